@@ -1,0 +1,1 @@
+"""The ttw command and the local stack."""

@@ -1,0 +1,3 @@
+from ttwcli.main import main
+
+main()

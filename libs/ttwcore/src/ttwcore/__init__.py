@@ -1,0 +1,1 @@
+"""The rules, minds and mesh plumbing that every Thousand Token Wood service shares."""

@@ -1,0 +1,19 @@
+# Small models on this machine's CPU. `ttw up` fetches and serves them.
+engines:
+  trader:
+    model: smollm2-135m
+    params_b: 0.135
+    profile: smollm2
+    concurrency: 2
+    local: {repo: HuggingFaceTB/SmolLM2-135M-Instruct}
+  elder:
+    model: smollm2-360m
+    params_b: 0.36
+    profile: smollm2
+    concurrency: 2
+    local: {repo: HuggingFaceTB/SmolLM2-360M-Instruct}
+cast: {mossback: trader, pip: trader, bramble: trader, fenn: trader, oona: elder}
+default: elder
+narrator: elder
+curator: elder
+turn_deadline_s: 120

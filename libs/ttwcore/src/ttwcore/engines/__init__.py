@@ -1,0 +1,1 @@
+"""Councils, model profiles and the OpenAI-compatible client."""

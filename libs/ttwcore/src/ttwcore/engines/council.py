@@ -1,0 +1,176 @@
+"""A council: which engines exist, and who runs on which."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from ttwcore.contracts.base import BadInput, Contract, Name
+from ttwcore.contracts.chat import INSTINCT, Profile
+from ttwcore.contracts.names import CREATURES, folded
+from ttwcore.shipped import data_document, data_names
+from ttwcore.yamlfile import Document
+
+PARAMS_CAP_B = 32
+Seat = Annotated[Name, BeforeValidator(folded)]
+
+
+class LocalWeights(Contract):
+    """Weights that `ttw up` fetches and serves on this machine."""
+
+    repo: str
+    quantize: str = "q8_0"
+    adapter: str | None = Field(default=None, description="A shipped adapter, or a folder.")
+
+
+class Engine(Contract):
+    model: str = Field(min_length=1)
+    url: str | None = None
+    url_env: str | None = Field(default=None, description="A variable that holds the URL.")
+    local: LocalWeights | None = None
+    params_b: float = Field(default=0, ge=0, allow_inf_nan=False)
+    api_key_env: str | None = None
+    profile: str | Profile = "default"
+    concurrency: int = Field(default=8, ge=1, le=1024, description="Jobs at once, per worker.")
+    sleeps_after_s: float | None = Field(default=None, gt=0, description="Scales to zero.")
+    wake_timeout_s: float = Field(default=900, gt=0)
+
+    @field_validator("url")
+    @classmethod
+    def _is_http(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("must be an http(s) address, such as http://127.0.0.1:8000/v1")
+        return url.strip().rstrip("/")
+
+    @property
+    def is_instinct(self) -> bool:
+        return self.model == INSTINCT
+
+    @property
+    def quirks(self) -> Profile:
+        return self.profile if isinstance(self.profile, Profile) else profiles()[self.profile]
+
+    def address(self, local_url: str) -> str:
+        """The base URL, which ends before /chat/completions."""
+        if self.url_env and (url := os.environ.get(self.url_env)):
+            return url.rstrip("/")
+        if self.url or self.local:
+            return self.url or local_url
+        raise BadInput(f"{self.url_env} is not set; set it to the URL that serves {self.model}")
+
+    def api_key(self) -> str | None:
+        if self.api_key_env and not os.environ.get(self.api_key_env):
+            raise BadInput(f"{self.api_key_env} is not set; set it to the key for {self.model}")
+        return os.environ[self.api_key_env] if self.api_key_env else None
+
+
+class Council(Contract):
+    engines: dict[Seat, Engine] = Field(default_factory=dict)
+    cast: dict[Seat, Seat] = Field(default_factory=dict)
+    default: Seat | None = None
+    narrator: Seat | None = None
+    curator: Seat | None = None
+    turn_deadline_s: float = Field(default=60, gt=0, le=3600)
+    work_deadline_s: float = Field(default=900, gt=0, le=86400)
+    token_budget: int | None = Field(default=None, gt=0, description="Model tokens for one run.")
+
+    @property
+    def engine_names(self) -> list[str]:
+        """Every engine that needs a worker. `instinct` always exists."""
+        return list(dict.fromkeys([*self.engines, INSTINCT]))
+
+    @property
+    def default_engine(self) -> str:
+        return self.default or self.engine_names[0]
+
+    @property
+    def narrator_engine(self) -> str:
+        return self.narrator or self.default_engine
+
+    @property
+    def curator_engine(self) -> str:
+        return self.curator or self.default_engine
+
+    def engine(self, name: str) -> Engine:
+        if name not in self.engine_names:
+            raise BadInput(f"no engine is called {name!r}; use {', '.join(self.engine_names)}")
+        return self.engines.get(name) or Engine(model=INSTINCT, concurrency=64)
+
+    def seat(self, unit: str, cast: dict[str, str] | None = None) -> str:
+        """The engine of a creature or unit. A run's own cast holds while its engine exists."""
+        chosen = (cast or {}).get(unit)
+        if chosen is not None and chosen in self.engine_names:
+            return chosen
+        return self.cast.get(unit, self.default_engine)
+
+    def check_wood_budget(self, cast: dict[str, str] | None = None) -> float:
+        """The billions of parameters in the distinct models of a wood story, at most 32."""
+        seats = [self.seat(creature, cast) for creature in CREATURES]
+        sizes: dict[str, float] = {}
+        for engine in map(self.engine, [*seats, self.narrator_engine, self.curator_engine]):
+            sizes[engine.model] = max(engine.params_b, sizes.get(engine.model, 0))
+        total = round(sum(sizes.values()), 6)
+        if total > PARAMS_CAP_B:
+            parts = ", ".join(f"{model} {size:g}B" for model, size in sizes.items() if size)
+            raise BadInput(
+                f"params_b: the models add up to {total:g}B ({parts}), and the wood allows "
+                f"{PARAMS_CAP_B}B; seat a smaller model, or share one between engines"
+            )
+        return total
+
+
+@cache
+def profiles() -> dict[str, Profile]:
+    entries = data_document("profiles.yaml").plain()
+    return {name: Profile.model_validate(entry) for name, entry in entries.items()}
+
+
+def load_council(name_or_file: str) -> Council:
+    """A shipped council by name, or a council file."""
+    shipped = data_names("councils")
+    if name_or_file.lower() in shipped:
+        document = data_document("councils", f"{name_or_file.lower()}.yaml")
+    elif Path(name_or_file).exists():
+        document = Document.read(Path(name_or_file))
+    else:
+        raise BadInput(
+            f"council: {name_or_file!r} is neither a file nor a council that ships; "
+            f"give a path, or one of {', '.join(shipped)}"
+        )
+    council = document.validate(Council, lower_keys=True)
+    if faults := [document.fault(place, fault) for place, fault in _faults(council)]:
+        raise BadInput("\n".join(faults))
+    return council
+
+
+def _faults(council: Council) -> list[tuple[tuple[str, ...], str]]:
+    faults: list[tuple[tuple[str, ...], str]] = []
+    for name, engine in council.engines.items():
+        at = ("engines", name)
+        if name == INSTINCT and not engine.is_instinct:
+            faults.append((at, "is the name of the built-in policy; choose another"))
+        if not (engine.is_instinct or engine.url or engine.url_env or engine.local):
+            faults.append(((*at, "url"), "is missing; add one such as http://127.0.0.1:8000/v1"))
+        if not engine.is_instinct and "params_b" not in engine.model_fields_set:
+            faults.append(((*at, "params_b"), "is missing; add the model's size in billions"))
+        if isinstance(engine.profile, str) and engine.profile not in profiles():
+            faults.append(((*at, "profile"), f"is unknown; use one of {', '.join(profiles())}"))
+    seats: dict[tuple[str, ...], str | None] = {
+        **{("cast", unit): seat for unit, seat in council.cast.items()},
+        ("default",): council.default,
+        ("narrator",): council.narrator,
+        ("curator",): council.curator,
+    }
+    known = ", ".join(council.engine_names)
+    faults.extend(
+        (place, f"no engine is called {seat!r}; use one of {known}")
+        for place, seat in seats.items()
+        if seat is not None and seat not in council.engine_names
+    )
+    return faults

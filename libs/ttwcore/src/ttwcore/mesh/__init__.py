@@ -1,0 +1,1 @@
+"""NATS, settings, telemetry and the life cycle of a service."""

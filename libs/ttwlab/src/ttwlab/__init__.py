@@ -1,0 +1,1 @@
+"""Evaluation, training and scripted Patrons."""

@@ -1,0 +1,1 @@
+"""The Patron's console."""

@@ -1,0 +1,1 @@
+"""Decisions and board work for one engine."""

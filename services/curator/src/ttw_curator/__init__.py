@@ -1,0 +1,1 @@
+"""Selects the passages that a unit needs for its task."""

@@ -1,0 +1,1 @@
+"""Turns public events into a headline and a line of dialogue."""

@@ -1,0 +1,1 @@
+"""Projects runs into a wiki and a forge."""
