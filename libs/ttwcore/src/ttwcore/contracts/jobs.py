@@ -1,0 +1,41 @@
+"""What services say to each other over NATS."""
+
+from enum import StrEnum
+
+from ttwcore.contracts.base import Contract
+
+
+class Job(Contract):
+    """A piece of work with one reply. The id has no dots, and is the same on every attempt."""
+
+    id: str
+    run: str
+    deadline: float
+    """Seconds since the epoch. Past it, nobody waits for the reply."""
+
+
+class Notice(Contract):
+    """A run has changed. Followers read what changed from the API."""
+
+    run: str
+    version: int
+    turn: int
+    scenario: str
+    deleted: bool = False
+
+
+class EngineState(StrEnum):
+    READY = "ready"
+    ASLEEP = "asleep"
+    WAKING = "waking"
+    DOWN = "down"
+
+
+class WorkerStatus(Contract):
+    """A worker's heartbeat."""
+
+    engine: str
+    worker: str
+    state: EngineState
+    reason: str | None = None
+    leaving: bool = False

@@ -1,0 +1,139 @@
+"""Reads a queue: at least once, with heartbeats while working and a drain when told to stop."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from nats.aio.msg import Msg
+from pydantic import BaseModel, ValidationError
+
+from ttwcore.contracts.jobs import Job
+from ttwcore.mesh import subjects, telemetry
+from ttwcore.mesh.bus import BUS_ERRORS, Bus
+from ttwcore.mesh.subjects import Queue
+
+log = logging.getLogger(__name__)
+
+M = TypeVar("M", bound=BaseModel)
+J = TypeVar("J", bound=Job)
+# A pull request dies silently with a NATS restart, so this bounds the pause that follows one.
+PULL_S = 2
+MAX_BACKOFF_S = 30
+
+
+async def consume(
+    bus: Bus,
+    queue: Queue,
+    kind: type[M],
+    handle: Callable[[M], Awaitable[None]],
+    *,
+    slots: int,
+    stop: asyncio.Event,
+) -> None:
+    """Handles up to `slots` messages at once. One whose handler raises comes again, later."""
+    await bus.declare(queue)
+    pull = await bus.js.pull_subscribe_bind(queue.durable, queue.stream)
+    free = asyncio.Semaphore(slots)
+    working: set[asyncio.Task[None]] = set()
+
+    async def deliver(message: Msg) -> None:
+        try:
+            await _deliver(bus, queue, message, kind, handle)
+        except BUS_ERRORS as error:
+            log.warning(
+                "%s: could not acknowledge, so it will come again: %r", queue.durable, error
+            )
+        finally:
+            free.release()
+
+    while not stop.is_set():
+        await free.acquire()
+        messages: list[Msg] = []
+        try:
+            if not stop.is_set():
+                messages = await pull.fetch(1, timeout=PULL_S)
+        except TimeoutError:
+            pass
+        except BUS_ERRORS as error:
+            log.warning("%s: could not pull: %r", queue.durable, error)
+            await asyncio.sleep(1)
+        if not messages:
+            free.release()
+        for message in messages:
+            task = asyncio.create_task(deliver(message))
+            working.add(task)
+            task.add_done_callback(working.discard)
+    await asyncio.gather(*working)
+
+
+async def _deliver(
+    bus: Bus, queue: Queue, message: Msg, kind: type[M], handle: Callable[[M], Awaitable[None]]
+) -> None:
+    try:
+        content = kind.model_validate_json(message.data)
+    except ValidationError as error:
+        log.error("%s: dropped a message with %d faults", queue.durable, error.error_count())
+        await message.term()
+        return
+    heartbeat = asyncio.create_task(_heartbeat(message, bus.ack_wait_s / 3))
+    try:
+        with telemetry.span(f"process {queue.durable}", parent=message.headers):
+            await handle(content)
+    except Exception:
+        log.exception("%s: failed, and will be tried again", queue.durable)
+        await message.nak(delay=min(message.metadata.num_delivered**2, MAX_BACKOFF_S))
+    else:
+        await message.ack()
+    finally:
+        heartbeat.cancel()
+
+
+async def _heartbeat(message: Msg, every_s: float) -> None:
+    while True:
+        await asyncio.sleep(every_s)
+        with contextlib.suppress(*BUS_ERRORS):
+            await message.in_progress()
+
+
+async def answer_jobs(
+    bus: Bus,
+    queue: Queue,
+    kind: type[J],
+    answer: Callable[[J], Awaitable[BaseModel]],
+    *,
+    slots: int,
+    stop: asyncio.Event,
+    costly: bool = True,
+) -> None:
+    """Stores each job's reply before acknowledging it, and drops jobs past their deadline.
+
+    With `costly`, a job is not answered again while its reply is stored or being made here.
+    """
+    answering: dict[str, asyncio.Task[None]] = {}
+
+    async def answer_once(job: J) -> None:
+        if costly and await bus.stored_reply(job.id) is not None:
+            return
+        reply = await answer(job)
+        while True:
+            try:
+                return await bus.store(subjects.reply(job.id), reply, job.id)
+            except BUS_ERRORS:
+                # The reply cost a model call: keep it until NATS is back.
+                if time.time() > job.deadline:
+                    raise
+                await asyncio.sleep(0.5)
+
+    async def handle(job: J) -> None:
+        if time.time() >= job.deadline:
+            log.info("dropped the expired job %s", job.id)
+            return
+        if job.id not in answering:
+            answering[job.id] = asyncio.create_task(answer_once(job))
+            answering[job.id].add_done_callback(lambda _: answering.pop(job.id))
+        await answering[job.id]
+
+    await consume(bus, queue, kind, handle, slots=slots, stop=stop)

@@ -1,0 +1,46 @@
+"""The life cycle of a service: settings, telemetry, an event loop, and a drain on SIGTERM."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+import uvloop
+
+from ttwcore.contracts.base import BadInput
+from ttwcore.mesh import telemetry
+from ttwcore.mesh.settings import Settings
+
+S = TypeVar("S", bound=Settings)
+MISCONFIGURED = 78
+"""The exit status of a service whose settings are wrong, so that a restart cannot help."""
+
+
+def run_service(
+    name: str, kind: type[S], serve: Callable[[S, asyncio.Event], Coroutine[Any, Any, None]]
+) -> None:
+    """Runs `serve(settings, stop)`. The first signal sets `stop`; a second ends it at once."""
+
+    async def main(settings: S) -> None:
+        stop = asyncio.Event()
+        serving = asyncio.create_task(serve(settings, stop))
+
+        def on_signal() -> None:
+            if stop.is_set():
+                serving.cancel()
+            stop.set()
+
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, on_signal)
+        await serving
+
+    try:
+        settings = kind.read()
+        telemetry.start(name, settings.log_level)
+        uvloop.run(main(settings))
+    except BadInput as error:
+        print(f"{name}: {error}", file=sys.stderr)
+        sys.exit(MISCONFIGURED)
+    except asyncio.CancelledError:
+        sys.exit(1)

@@ -1,0 +1,44 @@
+"""The names of every NATS subject, stream and consumer."""
+
+from dataclasses import dataclass
+
+JOBS, REPLIES, NOTICES, NARRATION = "TTW_JOBS", "TTW_REPLIES", "TTW_NOTICES", "TTW_NARRATION"
+
+# No stream captures these three.
+STATUS = "ttw.status"
+ROLL_CALL = "ttw.roll_call"
+WAKE = "ttw.wake"
+
+
+@dataclass(frozen=True)
+class Queue:
+    """A durable pull consumer, shared by every process that reads it."""
+
+    stream: str
+    durable: str
+    subject: str
+
+
+def market(engine: str) -> Queue:
+    return Queue(JOBS, f"market_{engine}", f"ttw.job.market.{engine}")
+
+
+def work(engine: str) -> Queue:
+    return Queue(JOBS, f"work_{engine}", f"ttw.job.work.{engine}")
+
+
+def notices(follower: str) -> Queue:
+    """Each follower has its own place in the notices."""
+    return Queue(NOTICES, follower, "ttw.notice.*")
+
+
+CURATION = Queue(JOBS, "curation", "ttw.job.curation")
+NARRATIONS = Queue(NARRATION, "orchestrator", "ttw.narration")
+
+
+def reply(job_id: str) -> str:
+    return f"ttw.reply.{job_id}"
+
+
+def notice(run: str) -> str:
+    return f"ttw.notice.{run}"
