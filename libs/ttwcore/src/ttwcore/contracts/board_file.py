@@ -1,0 +1,100 @@
+"""A board file, as a person writes it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from ttwcore.contracts.base import Contract
+from ttwcore.contracts.board import Id, Method, Option, Phase, Reward
+from ttwcore.contracts.names import folded
+
+MAX_NODES = 1000
+MAX_SOURCES = 2000
+MAX_SOURCE_BYTES = 10_000_000
+
+Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+Coordinate = Annotated[int, Field(ge=-100_000, le=100_000)]
+
+
+def _listed(value: object) -> object:
+    """Lets people write one item where a list is expected."""
+    return [value] if isinstance(value, str | dict) else value
+
+
+def _named(field: str) -> BeforeValidator:
+    """Lets people write a bare name where a mapping is expected."""
+    return BeforeValidator(lambda value: value if isinstance(value, dict) else {field: value})
+
+
+Listed = BeforeValidator(_listed)
+
+
+class Entry(Contract):
+    model_config = ConfigDict(coerce_numbers_to_str=True, serialize_by_alias=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_unset(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {key: value for key, value in given.items() if value is not None}
+
+
+class UnitEntry(Entry):
+    name: Id
+    title: Line | None = None
+    profile: str | None = Field(default=None, max_length=600, description="Opens its prompts.")
+
+
+class Prerequisite(Entry):
+    node: Id
+    status: Annotated[Literal["completed", "deepened"], BeforeValidator(folded)] = "completed"
+
+
+class Edge(Entry):
+    origin: Id = Field(alias="from")
+    method: Annotated[Method, BeforeValidator(folded)] = Method.CURATED
+    allow_full: bool = False
+    budget: int | None = Field(default=None, ge=50, le=10_000_000, description="Tokens.")
+
+
+class Secret(Entry):
+    """A sealed passage of the wood. Only a unit that is handed the full research reads it."""
+
+    text: Line
+    weight: int = Field(ge=1, le=100)
+
+
+class NodeEntry(Entry):
+    id: Id
+    at: tuple[Coordinate, Coordinate]
+    phase: Annotated[Phase, BeforeValidator(folded)]
+    task: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
+    title: Line | None = None
+    requires: Annotated[tuple[Annotated[Prerequisite, _named("node")], ...], Listed] = ()
+    context: Annotated[tuple[Annotated[Edge, _named("from")], ...], Listed] = ()
+    sources: Annotated[tuple[Line, ...], Listed] = ()
+    options: tuple[Option, ...] = Field(default=(), max_length=20)
+    aliases: dict[Option, Annotated[tuple[Option, ...], Field(max_length=20), Listed]] = {}
+    artifact: str | None = None
+    unit: Id | None = Field(default=None, description="Whom `ttw board run` sends there.")
+
+    chapter: int | None = Field(default=None, ge=1)
+    cost: int = Field(default=0, ge=0)
+    rewards: tuple[Reward, ...] = Field(default=(), description="The seed picks one.")
+    sealed: tuple[Secret, ...] = ()
+
+
+class BoardFile(Entry):
+    name: Line = "board"
+    units: tuple[Annotated[UnitEntry, _named("name")], ...] = Field(default=(), max_length=100)
+    nodes: tuple[NodeEntry, ...] = Field(min_length=1)
+    curator_model: bool = Field(default=False, description="Also ask the curator's engine.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _within_the_limit(cls, given: Any) -> Any:
+        nodes = given.get("nodes") if isinstance(given, dict) else None
+        if isinstance(nodes, list) and len(nodes) > MAX_NODES:
+            raise ValueError(f"has {len(nodes):,} nodes, and the limit is {MAX_NODES:,}; split it")
+        return given

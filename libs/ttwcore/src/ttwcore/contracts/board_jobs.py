@@ -1,0 +1,160 @@
+"""What the orchestrator asks of units and of the curator. Texts travel by hash."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from pydantic import Field, TypeAdapter
+
+from ttwcore.contracts.base import Contract, TextRef
+from ttwcore.contracts.board import Passage, Phase, Verdict, Via
+from ttwcore.contracts.chat import Trace
+from ttwcore.contracts.jobs import Job
+
+PASSAGES = TypeAdapter(list[Passage])
+VERDICTS = TypeAdapter(list[Verdict])
+TRACES = TypeAdapter(list[Trace])
+
+
+class Stored(Contract):
+    """A list of passages, stored as one JSON text."""
+
+    ref: TextRef
+    count: int
+
+
+class Packet(Contract):
+    """Passages that travel together.
+
+    A `stored` packet names them by hash, and a `note` is one short passage. `sources` and `sealed`
+    stand for what the graph lists under `origin`, and are spread out before they cross a wire.
+    """
+
+    origin: str
+    kind: Literal["stored", "note", "sources", "sealed"]
+    count: int = 1
+    ref: TextRef | None = None
+    note: Passage | None = None
+    secrets: tuple[str, ...] = Field(default=(), description="Sealed passages in it or behind it.")
+
+
+def packed(passages: list[Passage]) -> str:
+    return PASSAGES.dump_json(passages, exclude_defaults=True).decode()
+
+
+def unpacked(packets: Iterable[Packet], texts: Mapping[str, str]) -> list[Passage]:
+    passages: list[Passage] = []
+    for packet in packets:
+        if packet.ref:
+            passages += PASSAGES.validate_json(texts[packet.ref])
+        elif packet.note:
+            passages.append(packet.note)
+    return passages
+
+
+def as_markdown(passages: Iterable[Passage]) -> str:
+    """The passages in order, each under the headings that it stood under."""
+    blocks: list[str] = []
+    source: str | None = None
+    above: tuple[str, ...] = ()
+    for passage in passages:
+        shared = 0
+        if passage.source == source:
+            while shared < len(above) and passage.headings[: shared + 1] == above[: shared + 1]:
+                shared += 1
+        if shared == len(passage.headings) < len(above):
+            # Back in an outer section: say so, or the passage would seem to be of the inner one.
+            blocks += [] if shared else ["---"]
+            shared = max(shared - 1, 0)
+        for level in range(shared, len(passage.headings)):
+            blocks.append(f"{'#' * min(level + 1, 6)} {passage.headings[level]}")
+        source, above = passage.source, passage.headings
+        blocks.append(passage.text)
+    return "\n\n".join(blocks)
+
+
+class Candidate(Contract):
+    """An option of a define node, with the other names that it goes by."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+
+
+class Decided(Contract):
+    chosen: Candidate
+    rejected: tuple[Candidate, ...]
+
+
+class Handout(Contract):
+    via: Via
+    packets: tuple[Packet, ...]
+
+
+class WorkBrief(Contract):
+    """All that a unit may know for one task. Every handout is on its trail."""
+
+    node: str
+    phase: Phase
+    task: str
+    unit: str
+    title: str
+    profile: str
+    turn: int
+    seed: int
+    handouts: tuple[Handout, ...]
+    options: tuple[Candidate, ...] = ()
+    artifact: str | None = None
+    deepen: bool = False
+    passes_on_to: tuple[str, ...] = Field(default=(), description="Tasks that it curates for.")
+    brief_reply: bool = Field(default=False, description="A turn of the wood waits for it.")
+
+
+class CurationBrief(Contract):
+    target: str
+    origin: str
+    task: str
+    turn: int
+    packets: tuple[Packet, ...]
+    decisions: tuple[Decided, ...]
+    budget: int | None = None
+    ask_model: bool = False
+
+
+class BoardJob(Job):
+    """The brief is a stored text too, so a job's size does not depend on the board's."""
+
+    brief: TextRef
+
+
+class Work(Contract):
+    """What a unit made."""
+
+    kind: Literal["work"] = "work"
+    written: Stored
+    picked: Stored | None = None
+    artifact: TextRef | None = None
+    advice: str | None = None
+    advice_reason: str | None = None
+    instinct: bool = False
+    notes: tuple[str, ...] = ()
+
+
+class Selection(Contract):
+    """What the curator kept. `report` holds a verdict for every passage."""
+
+    kind: Literal["selection"] = "selection"
+    kept: Stored
+    report: TextRef
+    dropped: int
+    tokens: int
+    source_tokens: int
+    notes: tuple[str, ...] = ()
+
+
+class Failure(Contract):
+    kind: Literal["failure"] = "failure"
+    reason: str
+
+
+class BoardReply(Contract):
+    result: Work | Selection | Failure = Field(discriminator="kind")
+    traces: TextRef | None = None
