@@ -1,0 +1,1 @@
+"""The local stack: real servers and every service, each as its own process."""
