@@ -24,9 +24,9 @@ def listens(port: int) -> bool:
     return False
 
 
-def answers(url: str) -> bool:
+def answers(url: str, timeout_s: float = 2) -> bool:
     try:
-        return local_http().get(url).status_code == 200
+        return local_http().get(url, timeout=timeout_s).status_code == 200
     except httpx.HTTPError:
         return False
 

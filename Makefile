@@ -1,0 +1,57 @@
+# `make up` and `make test` need only Python 3.11+ and make. ARGS goes to `ttw up` or pytest.
+VENV := .venv
+BIN := $(VENV)/bin
+TORCH := 2.13.0
+UV := $(BIN)/uv
+PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python3.14 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+# Where Python may not cache bytecode, every service would compile its imports at every start.
+INSTALL := $(UV) pip install --quiet --python $(BIN)/python $(if $(PYTHONDONTWRITEBYTECODE),--compile-bytecode)
+EXPORT := $(UV) export --quiet --no-hashes --no-header --no-annotate --no-emit-project
+
+.PHONY: up test lint pins browser
+.NOTPARALLEL:
+
+up: $(VENV)/.game
+	@exec $(BIN)/ttw up $(ARGS)
+
+test: $(VENV)/.torch browser lint
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# torch is left out with all that it needs, because uv would pin its CUDA build.
+pins: | $(UV)
+	$(EXPORT) --no-dev --output-file requirements.txt
+	$(EXPORT) --all-extras --prune torch --output-file requirements-test.txt
+
+browser: $(VENV)/.tools
+	@if command -v chromium >/dev/null; then true; \
+	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium >/dev/null; \
+	else $(BIN)/playwright install chromium; fi
+
+$(UV):
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer is needed; name it with make PYTHON=PATH" >&2; exit 1; }
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet 'uv>=0.13,<0.14'
+
+$(VENV)/.game: pyproject.toml requirements.txt | $(UV)
+	@echo "Installing the game into $(VENV)"
+	@$(INSTALL) --requirements requirements.txt --editable .
+	@touch $@
+
+$(VENV)/.tools: $(VENV)/.game requirements-test.txt
+	@echo "Installing the test tools into $(VENV)"
+	@$(INSTALL) --no-deps --requirements requirements-test.txt
+	@$(INSTALL) --group dev
+	@touch $@
+
+# By pip, which honours a configured index or folder that holds the CPU build.
+$(VENV)/.torch: $(VENV)/.tools
+	$(BIN)/python -m pip install --quiet 'torch==$(TORCH)'
+	@touch $@

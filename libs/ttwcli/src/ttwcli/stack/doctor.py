@@ -1,0 +1,238 @@
+"""Checks of each server, service and engine. A failure comes with its mend."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import httpx
+
+from ttwcli.stack import probes
+from ttwcli.stack.folders import DataDir
+from ttwcli.stack.models import is_built
+from ttwcli.stack.plan import chosen_council, configured_values, engine_faults, outside_forge
+from ttwcli.stack.programs import NATS, OLLAMA, REDIS, Program
+from ttwcli.stack.services import WORKER
+from ttwcli.stack.stackfile import ForgeAccess, NoStack, StackFile, read_stack
+from ttwcli.stack.weights import local_engines
+from ttwcore.contracts.base import BadInput, plain_line
+from ttwcore.engines.client import ChatClient, EngineError, Fault
+from ttwcore.engines.council import Council, Engine, LocalWeights, load_council
+from ttwcore.mesh.settings import Settings
+
+SERVERS = {"nats": (NATS, probes.nats_fault), "redis": (REDIS, probes.redis_fault)}
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Literal["ok", "note", "FAIL"]
+    subject: str
+    text: str
+
+
+def examine(data_dir: Path | None, council: str | None) -> Iterator[Finding]:
+    """The running stack; with none, or with a council named, what `ttw up` would meet."""
+    settings, folder = Settings.read(), DataDir.of(data_dir)
+    try:
+        stack = read_stack(data_dir)
+    except NoStack as absence:
+        yield Finding("note", "stack", str(absence))
+        yield from _before_a_start(settings, council)
+        return
+    yield Finding("ok", "stack", f"runs in {folder.root}, with the council {stack.council}")
+    for name, (_, check) in SERVERS.items():
+        fault = check(stack.servers[name])
+        if fault and stack.pids(name):
+            fault = f"runs but does not answer; {_log(folder, name)}, then restart `ttw up`"
+        yield Finding("FAIL" if fault else "ok", name, fault or "answers")
+    yield from _services(stack, folder)
+    if council is not None:
+        yield from _council(settings, council)
+    elif "orchestrator" in stack.services:
+        yield from _running_engines(stack, folder)
+    if stack.forge:
+        yield _forge(stack.forge)
+
+
+def _log(folder: DataDir, name: str) -> str:
+    return f"see {folder.logs / name}.log"
+
+
+def _before_a_start(settings: Settings, council: str | None) -> Iterator[Finding]:
+    configured = configured_values(settings)
+    for name, (program, check) in SERVERS.items():
+        if url := configured.get(program.variable):
+            fault = check(url)
+            yield Finding(
+                "FAIL" if fault else "ok", name, f"{program.variable}: {fault or 'answers'}"
+            )
+        else:
+            yield _program(name, program)
+    yield from _council(settings, council)
+    try:
+        if access := outside_forge(settings):
+            yield _forge(access)
+    except BadInput as fault:
+        yield Finding("FAIL", "forge", str(fault))
+
+
+def _program(name: str, program: Program) -> Finding:
+    if found := program.find():
+        return Finding("ok", name, f"will run from {found}")
+    return Finding("note", name, f"`ttw up` will download it; or {program.how_to_install()}")
+
+
+def _council(settings: Settings, flag: str | None) -> Iterator[Finding]:
+    try:
+        council, source = chosen_council(flag, settings)
+    except BadInput as error:
+        yield from (Finding("FAIL", "council", line) for line in str(error).splitlines())
+        return
+    try:
+        yield Finding("ok", "council", f"{source}, {council.check_wood_budget():g}B parameters")
+    except BadInput as error:
+        yield Finding("note", "council", f"can work boards, but not play the wood: {error}")
+    local_url = configured_values(settings).get("TTW_LOCAL_URL")
+    served_here = {} if local_url else local_engines(council)
+    if served_here:
+        yield _program("ollama", OLLAMA)
+    faults = engine_faults(council)
+    for name, engine in council.engines.items():
+        if name in faults:
+            yield Finding("FAIL", f"engine {name}", faults[name])
+        elif name in served_here and engine.local:
+            yield _weights(f"engine {name}", engine.local)
+        elif not engine.is_instinct:
+            yield asyncio.run(_ask_engine(f"engine {name}", engine, local_url or ""))
+
+
+def _weights(subject: str, weights: LocalWeights) -> Finding:
+    try:
+        if is_built(weights):
+            return Finding("ok", subject, f"{weights.repo} is in the cache")
+    except BadInput as fault:
+        return Finding("FAIL", subject, str(fault))
+    return Finding("note", subject, f"`ttw up` will download {weights.repo}")
+
+
+async def _ask_engine(subject: str, engine: Engine, local_url: str) -> Finding:
+    client = ChatClient(engine, local_url)
+    try:
+        listed = await client.models(timeout_s=15)
+    except EngineError as error:
+        if error.fault == Fault.WAKING or (error.fault == Fault.TIMEOUT and engine.sleeps_after_s):
+            return Finding("note", subject, "is waking; ask again in a few minutes")
+        return Finding("FAIL", subject, f"{error}; {_engine_mend(engine, error.fault)}")
+    finally:
+        await client.aclose()
+    # Ollama lists a name with its tag.
+    if engine.model in listed or f"{engine.model}:latest" in listed:
+        return Finding("ok", subject, f"serves {engine.model}")
+    others = plain_line(", ".join(listed), 200) or "nothing"
+    return Finding(
+        "FAIL", subject, f"does not list {engine.model}; set `model` to what it serves: {others}"
+    )
+
+
+def _engine_mend(engine: Engine, fault: Fault) -> str:
+    if fault == Fault.UNAUTHORISED:
+        variable = engine.api_key_env or "a variable, and name that in `api_key_env`"
+        return f"put the right key in {variable}"
+    address = engine.url_env or ("`url`" if engine.url else "TTW_LOCAL_URL")
+    return f"check that the server runs, and that {address} is its address, ending in /v1"
+
+
+def _services(stack: StackFile, folder: DataDir) -> Iterator[Finding]:
+    checks = {
+        "orchestrator": f"{stack.api}/readyz",
+        "console": f"{stack.console}/healthz",
+        "wiki-sync": f"{stack.wiki}/healthz",
+    }
+    for name in stack.services:
+        if name == WORKER:
+            continue
+        if not stack.pids(name):
+            yield Finding("FAIL", name, f"has died and waits for its restart; {_log(folder, name)}")
+        elif name in checks and not probes.answers(checks[name], timeout_s=10):
+            yield Finding("FAIL", name, f"{checks[name]} is not well; {_log(folder, name)}")
+        else:
+            yield Finding("ok", name, "answers" if name in checks else "runs")
+
+
+def _running_engines(stack: StackFile, folder: DataDir) -> Iterator[Finding]:
+    reports = probes.engine_reports(stack.api, stack.operator_token)
+    if reports is None:
+        text = f"the orchestrator does not report on them; {_log(folder, 'orchestrator')}"
+        yield Finding("FAIL", "engines", text)
+        return
+    if stack.models == "failed":
+        yield Finding("FAIL", "models", f"{stack.models_fault}; then start `ttw up` again")
+    try:
+        council = load_council(stack.council)
+    except BadInput as error:
+        council = Council()
+        yield Finding("FAIL", "council", f"a service that restarts would fail: {error}")
+    for name, report in reports.items():
+        yield _running_engine(name, report, council.engines.get(name), stack, folder)
+
+
+def _running_engine(
+    name: str, report: dict[str, Any], engine: Engine | None, stack: StackFile, folder: DataDir
+) -> Finding:
+    """From the workers' reports, so that asking wakes no sleeping GPU."""
+    subject, state, reason = f"engine {name}", report["state"], report.get("reason")
+    if stack.workers.get(name) == 0:
+        return Finding("FAIL", subject, f"has no worker; run `ttw scale {name} 1`")
+    if state in ("ready", "asleep"):
+        load = f"workers: {report['workers']}, queue: {report['queue']}"
+        return Finding("ok", subject, f"{report['model']} is {state} ({load})")
+    if state == "waking" and not (engine and engine.local and stack.models == "failed"):
+        return Finding("note", subject, f"{report['model']} is waking; ask again in a while")
+    fault = next((each for each in Fault if each in (reason or "")), None)
+    if engine and fault and not engine.local:
+        mend = _engine_mend(engine, fault)
+    else:
+        mend = _log(folder, "ollama" if engine and engine.local else f"{WORKER}-{name}")
+    return Finding("FAIL", subject, f"{reason or state}; {mend}")
+
+
+def _forge(access: ForgeAccess) -> Finding:
+    try:
+        response = httpx.get(
+            f"{access.url}/api/v1/repos/{access.repo}",
+            headers={"Authorization": f"token {access.token}"},
+            timeout=15,
+        )
+        fault = _forge_fault(access, response)
+    except httpx.HTTPError:
+        fault = f"{access.url} does not answer; start the forge, or mend TTW_FORGE_URL"
+    return Finding("FAIL" if fault else "ok", "forge", fault or f"can write to {access.repo}")
+
+
+def _forge_fault(access: ForgeAccess, response: httpx.Response) -> str | None:
+    repo, status = access.repo, response.status_code
+    if status in (401, 403):
+        return (
+            "the token was refused; make one with the scopes write:repository and write:issue, "
+            "and put it in TTW_FORGE_TOKEN"
+        )
+    try:
+        found = dict(response.json())
+    except (ValueError, TypeError):
+        return f"{access.url} does not answer as a forge (HTTP {status}); mend TTW_FORGE_URL"
+    if status == 404:
+        return f"the token sees no repository {repo}; create it, or mend TTW_FORGE_REPO"
+    if status != 200:
+        return f"{access.url} answered HTTP {status}; see the forge's log"
+    if not found.get("permissions", {}).get("push"):
+        return f"the token's user cannot write to {repo}; make that user a collaborator"
+    if found.get("archived"):
+        return f"{repo} is archived; unarchive it in its settings"
+    if found.get("empty"):
+        return f"{repo} has no commit to branch from; add a README to it"
+    if off := [
+        part for part in ("issues", "wiki", "pull_requests") if not found.get(f"has_{part}")
+    ]:
+        return f"{repo} has these turned off: {', '.join(off)}; turn them on in its settings"
+    return None
