@@ -86,7 +86,11 @@ def nats_fault(urls: str) -> str | None:
         return "NATS runs without JetStream; start it with `nats-server -js`"
     except (nats.errors.Error, OSError, ValueError) as error:
         cause = plain_line(str(errors[-1] if errors else error), 160) or "no answer in time"
-        if "authorization" in cause.lower():
+        # NATS hangs up on a bad login, sometimes before its reason can be read.
+        if any(
+            isinstance(each, ConnectionResetError) or "authorization" in str(each).lower()
+            for each in (*errors, error)
+        ):
             return "NATS refused the login; write the URL as nats://USER:PASSWORD@HOST:PORT"
         return f"NATS does not answer ({cause}); start it, or mend the URL"
     return None
