@@ -25,6 +25,8 @@ Id = Annotated[Name, BeforeValidator(folded)]
 Option = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
 Remark = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 Audience = Literal["patron", "public"]
+Form = Literal["prose", "line", "item", "head", "row", "code", "more"]
+"""`head` is a table's header, and `more` continues a passage that was too long to stay whole."""
 
 SEALED = "[sealed]"
 """Stands in for a text that this audience may not read."""
@@ -91,6 +93,7 @@ class Passage(Contract):
     written: bool = Field(default=False, description="Made on a hex, not read from a source.")
     line: int = 0
     headings: tuple[str, ...] = ()
+    form: Form = "prose"
     text: str
 
 

@@ -27,6 +27,7 @@ def _named(field: str) -> BeforeValidator:
 
 
 Listed = BeforeValidator(_listed)
+Aliases = Annotated[tuple[Option, ...], Field(max_length=20), Listed]
 
 
 class Entry(Contract):
@@ -75,7 +76,7 @@ class NodeEntry(Entry):
     context: Annotated[tuple[Annotated[Edge, _named("from")], ...], Listed] = ()
     sources: Annotated[tuple[Line, ...], Listed] = ()
     options: tuple[Option, ...] = Field(default=(), max_length=20)
-    aliases: dict[Option, Annotated[tuple[Option, ...], Field(max_length=20), Listed]] = {}
+    aliases: dict[Option, Aliases] = Field(default_factory=dict)
     artifact: str | None = None
     unit: Id | None = Field(default=None, description="Whom `ttw board run` sends there.")
 

@@ -1,6 +1,5 @@
 """What the orchestrator asks of units and of the curator. Texts travel by hash."""
 
-from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from pydantic import Field, TypeAdapter
@@ -10,7 +9,6 @@ from ttwcore.contracts.board import Passage, Phase, Verdict, Via
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.jobs import Job
 
-PASSAGES = TypeAdapter(list[Passage])
 VERDICTS = TypeAdapter(list[Verdict])
 TRACES = TypeAdapter(list[Trace])
 
@@ -35,41 +33,6 @@ class Packet(Contract):
     ref: TextRef | None = None
     note: Passage | None = None
     secrets: tuple[str, ...] = Field(default=(), description="Sealed passages in it or behind it.")
-
-
-def packed(passages: list[Passage]) -> str:
-    return PASSAGES.dump_json(passages, exclude_defaults=True).decode()
-
-
-def unpacked(packets: Iterable[Packet], texts: Mapping[str, str]) -> list[Passage]:
-    passages: list[Passage] = []
-    for packet in packets:
-        if packet.ref:
-            passages += PASSAGES.validate_json(texts[packet.ref])
-        elif packet.note:
-            passages.append(packet.note)
-    return passages
-
-
-def as_markdown(passages: Iterable[Passage]) -> str:
-    """The passages in order, each under the headings that it stood under."""
-    blocks: list[str] = []
-    source: str | None = None
-    above: tuple[str, ...] = ()
-    for passage in passages:
-        shared = 0
-        if passage.source == source:
-            while shared < len(above) and passage.headings[: shared + 1] == above[: shared + 1]:
-                shared += 1
-        if shared == len(passage.headings) < len(above):
-            # Back in an outer section: say so, or the passage would seem to be of the inner one.
-            blocks += [] if shared else ["---"]
-            shared = max(shared - 1, 0)
-        for level in range(shared, len(passage.headings)):
-            blocks.append(f"{'#' * min(level + 1, 6)} {passage.headings[level]}")
-        source, above = passage.source, passage.headings
-        blocks.append(passage.text)
-    return "\n\n".join(blocks)
 
 
 class Candidate(Contract):
@@ -116,6 +79,7 @@ class CurationBrief(Contract):
     packets: tuple[Packet, ...]
     decisions: tuple[Decided, ...]
     budget: int | None = None
+    widen: int = Field(default=1, description="Multiplies the budget, to deepen a synth node.")
     ask_model: bool = False
 
 

@@ -1,0 +1,1 @@
+"""The hex board: compiled gates, context routes, pauses and trails."""

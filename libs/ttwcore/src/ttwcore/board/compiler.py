@@ -1,0 +1,115 @@
+"""Compiles a board file and its sources into a frozen graph."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ttwcore.board.checks import checked_order, prerequisites
+from ttwcore.board.graph import Graph, Node, Source, Unit
+from ttwcore.contracts.base import BadInput, plain_line, text_ref
+from ttwcore.contracts.board_file import (
+    MAX_SOURCE_BYTES,
+    MAX_SOURCES,
+    BoardFile,
+    NodeEntry,
+    UnitEntry,
+)
+from ttwcore.contracts.board_jobs import Candidate
+from ttwcore.contracts.board_text import pack, split
+from ttwcore.contracts.dice import draw
+
+MAX_PASSAGES = 250_000
+
+
+def compile_board(
+    file: BoardFile,
+    sources: Mapping[str, str],
+    *,
+    placeholders: Sequence[UnitEntry] = (),
+    seed: int = 0,
+    played: bool = False,
+) -> tuple[Graph, dict[str, str]]:
+    """The graph, and the texts that it names by hash. A source's name is never opened as a path."""
+    sizes = _sizes(sources)
+    units = _units(file.units, placeholders)
+    order = checked_order(file, sources, units)
+    ids = source_ids([name for node in file.nodes for name in node.sources], taken=order)
+    texts: dict[str, str] = {}
+    registered = {
+        key: Source(name=name, size=sizes[name], passages=pack(split(sources[name], key), texts))
+        for name, key in ids.items()
+    }
+    graph = Graph(
+        name=file.name,
+        nodes={entry.id: _node(entry, ids, seed) for entry in file.nodes},
+        order=tuple(order),
+        units=units,
+        sources=registered,
+        curator_model=file.curator_model,
+        played=played,
+    )
+    return graph, texts
+
+
+def source_ids(names: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
+    """For each name, an id that is safe in a path and that no node has."""
+    ids: dict[str, str] = {}
+    used = set(taken)
+    for name in sorted(set(names)):
+        key = re.sub(r"[^a-z0-9]+", "-", name.lower())[-38:].strip("-") or "source"
+        ids[name] = f"{key}-{text_ref(name)[:8]}" if key in used else key
+        used.add(ids[name])
+    return ids
+
+
+def _sizes(sources: Mapping[str, str]) -> dict[str, int]:
+    if len(sources) > MAX_SOURCES:
+        raise BadInput(f"sources: {len(sources):,} files are past the limit of {MAX_SOURCES:,}")
+    try:
+        sizes = {name: len(text.encode()) for name, text in sources.items()}
+    except UnicodeEncodeError as error:
+        raise BadInput("sources: a text holds half of a surrogate pair; send UTF-8") from error
+    if (total := sum(sizes.values())) > MAX_SOURCE_BYTES:
+        raise BadInput(
+            f"sources: {total:,} bytes are past the limit of 10 MB ({MAX_SOURCE_BYTES:,} bytes) "
+            "for a board; leave some out, or split the board"
+        )
+    # Every passage carries its place, so millions of one-word lines would cost gigabytes.
+    lines = sum(1 for text in sources.values() for line in text.splitlines() if line.strip())
+    if lines > MAX_PASSAGES:
+        raise BadInput(f"sources: {lines:,} lines of text are past the limit of {MAX_PASSAGES:,}")
+    return sizes
+
+
+def _units(listed: Sequence[UnitEntry], placeholders: Sequence[UnitEntry]) -> dict[str, Unit]:
+    known = {entry.name: entry for entry in placeholders}
+    units = {}
+    for entry in listed or placeholders:
+        usual = known.get(entry.name, entry)
+        units[entry.name] = Unit(
+            title=entry.title or usual.title or entry.name.capitalize(),
+            profile=entry.profile or usual.profile or "",
+        )
+    return units
+
+
+def _node(entry: NodeEntry, source_id: Mapping[str, str], seed: int) -> Node:
+    aliases = {option.casefold(): names for option, names in entry.aliases.items()}
+    rewards = entry.rewards
+    return Node(
+        id=entry.id,
+        title=entry.title or plain_line(entry.task, 60),
+        at=entry.at,
+        phase=entry.phase,
+        task=entry.task,
+        requires=prerequisites(entry),
+        context=entry.context,
+        sources=tuple(dict.fromkeys(source_id[name] for name in entry.sources)),
+        options=tuple(
+            Candidate(name=name, aliases=aliases.get(name.casefold(), ())) for name in entry.options
+        ),
+        artifact=entry.artifact,
+        chapter=entry.chapter,
+        cost=entry.cost,
+        reward=rewards[draw(len(rewards), seed, "hex reward", entry.id)] if rewards else None,
+        sealed=entry.sealed,
+    )

@@ -1,0 +1,30 @@
+"""Whatever a creature has read, it can tell the Heron."""
+
+from dataclasses import dataclass
+
+from ttwcore.board.table import Table
+
+
+@dataclass(frozen=True)
+class Incriminating:
+    """A sealed passage on a unit's trail."""
+
+    passage: str
+    text: str
+    weight: int
+    node: str
+    turn: int
+
+
+def incriminating(table: Table, unit: str) -> list[Incriminating]:
+    known = table.state.units[unit].secrets if unit in table.state.units else {}
+    found = []
+    for key, entry in sorted(known.items()):
+        secret = table.graph.nodes[key.partition("#")[0]].secrets[key]
+        found.append(Incriminating(key, secret.text, secret.weight, entry.node, entry.turn))
+    return found
+
+
+def expose(table: Table, passage: str) -> None:
+    """Testimony has cited this passage, so the public may read it."""
+    table.state.exposed = sorted({*table.state.exposed, passage})

@@ -1,0 +1,151 @@
+"""A compiled board. It is frozen: changing a gate means compiling another."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from ttwcore.contracts.base import BadInput, Contract, plain_line
+from ttwcore.contracts.board import Method, Passage, Phase, Reward
+from ttwcore.contracts.board_file import Edge, Secret
+from ttwcore.contracts.board_jobs import Candidate, Packet, Stored
+
+
+class Source(Contract):
+    name: str
+    size: int
+    passages: Stored
+
+
+class Unit(Contract):
+    title: str
+    profile: str
+
+
+class Node(Contract):
+    id: str
+    title: str
+    at: tuple[int, int]
+    phase: Phase
+    task: str
+    requires: dict[str, int]
+    """The depth that each prerequisite must reach: 1 is completed, 2 is deepened."""
+    context: tuple[Edge, ...] = ()
+    sources: tuple[str, ...] = ()
+    options: tuple[Candidate, ...] = ()
+    artifact: str | None = None
+    chapter: int | None = None
+    cost: int = 0
+    reward: Reward | None = None
+    sealed: tuple[Secret, ...] = ()
+
+    def curates(self, edge: Edge) -> bool:
+        return edge.method is Method.CURATED or self.phase is Phase.SYNTH
+
+    @property
+    def secrets(self) -> dict[str, Secret]:
+        return {f"{self.id}#sealed-{n}": secret for n, secret in enumerate(self.sealed, 1)}
+
+
+def access_key(origin: str, method: Method) -> str:
+    return f"{origin}/{'full' if method is Method.FULL else 'curated'}"
+
+
+def note(origin: str, name: str, text: str) -> Packet:
+    passage = Passage(id=f"{origin}#{name}", source=origin, written=True, text=text)
+    return Packet(origin=origin, kind="note", note=passage)
+
+
+class Graph(Contract):
+    name: str
+    nodes: dict[str, Node]
+    order: tuple[str, ...]
+    """Each node after its prerequisites. Canonical JSON does not keep a mapping's order."""
+    units: dict[str, Unit]
+    sources: dict[str, Source]
+    curator_model: bool = False
+    played: bool = False
+    """A board of the wood, where a hex's unit must differ from its sources' units."""
+
+    def node(self, name: str) -> Node:
+        return self.nodes[_known("node", name, self.nodes)]
+
+    def unit(self, name: str) -> Unit:
+        return self.units[_known("unit", name, self.units)]
+
+    @cached_property
+    def rank(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.order)}
+
+    @cached_property
+    def dependents(self) -> dict[str, list[Node]]:
+        found: dict[str, list[Node]] = {name: [] for name in self.order}
+        for name in self.order:
+            for prerequisite in self.nodes[name].requires:
+                found[prerequisite].append(self.nodes[name])
+        return found
+
+    @cached_property
+    def grantable(self) -> frozenset[str]:
+        readers = [node for node in self.nodes.values() if node.phase is not Phase.SYNTH]
+        return frozenset(
+            [access_key(edge.origin, edge.method) for node in readers for edge in node.context]
+            + [access_key(name, Method.FULL) for node in readers for name in self.pullable(node)]
+        )
+
+    def readers(self, origin: str) -> list[tuple[Node, Edge]]:
+        nodes = self.dependents[origin]
+        return [(node, edge) for node in nodes for edge in node.context if edge.origin == origin]
+
+    def pullable(self, node: Node) -> list[str]:
+        """The nodes whose full output may be pulled here. Behind a synth node lies what it read."""
+        origins: dict[str, None] = {}
+        for edge in (edge for edge in node.context if edge.allow_full):
+            origin = self.nodes[edge.origin]
+            if origin.phase is Phase.SYNTH:
+                origins |= dict.fromkeys(behind.origin for behind in origin.context)
+            elif edge.method is not Method.FULL:
+                origins[origin.id] = None
+        return list(origins)
+
+    def upstream(self, name: str) -> list[str]:
+        found, todo = set[str](), [name]
+        while todo:
+            fresh = self.nodes[todo.pop()].requires.keys() - found
+            found |= fresh
+            todo += fresh
+        return sorted(found, key=self.rank.__getitem__)
+
+    def downstream(self, name: str) -> list[str]:
+        found, todo = set[str](), [name]
+        while todo:
+            fresh = {node.id for node in self.dependents[todo.pop()]} - found
+            found |= fresh
+            todo += fresh
+        return sorted(found, key=self.rank.__getitem__)
+
+    def papers(self, node: Node) -> list[Packet]:
+        """A research node's sources, as one packet however many they are."""
+        count = sum(self.sources[source].passages.count for source in node.sources)
+        return [Packet(origin=node.id, kind="sources", count=count)] if node.sources else []
+
+    def spread(self, packets: Iterable[Packet]) -> tuple[Packet, ...]:
+        """The same passages, in packets that can be read without the graph."""
+        spread: list[Packet] = []
+        for packet in packets:
+            node = self.nodes[packet.origin]
+            if packet.kind == "sources":
+                stored = (self.sources[source].passages for source in node.sources)
+                spread += (Packet(origin=node.id, kind="stored", **dict(one)) for one in stored)
+            elif packet.kind == "sealed":
+                for key, secret in node.secrets.items():
+                    page = note(node.id, key.partition("#")[2], secret.text)
+                    spread.append(page.model_copy(update={"secrets": (key,)}))
+            else:
+                spread.append(packet)
+        return tuple(spread)
+
+
+def _known(kind: str, name: str, known: Mapping[str, object]) -> str:
+    if name not in known:
+        listed = plain_line(", ".join(sorted(known)), 200)
+        raise BadInput(f"{kind}: the board has no {kind} called {name!r}; it has {listed}")
+    return name

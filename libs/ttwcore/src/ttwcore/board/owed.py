@@ -1,0 +1,93 @@
+"""The jobs that a board waits for. They follow from its state, so a crash loses none."""
+
+from dataclasses import dataclass
+
+from ttwcore.board.graph import Node
+from ttwcore.board.state import Attempt
+from ttwcore.board.table import Table
+from ttwcore.contracts.board import Method, Phase, Stage
+from ttwcore.contracts.board_jobs import Candidate, CurationBrief, Decided, Handout, WorkBrief
+from ttwcore.contracts.dice import draw
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A unit's work on `node`, or with `origin` the curation of an edge into it."""
+
+    node: str
+    ticket: int
+    unit: str | None = None
+    origin: str | None = None
+
+
+def owed(table: Table) -> list[Owed]:
+    """In node order."""
+    jobs: list[Owed] = []
+    for name, here in table.state.hexes.items():
+        for origin, route in here.routes.items():
+            if route.state == "pending":
+                jobs.append(Owed(name, route.ticket, origin=origin))
+        if here.attempt and here.attempt.stage is Stage.WORKING:
+            jobs.append(Owed(name, here.attempt.ticket, unit=here.attempt.unit))
+    return sorted(jobs, key=lambda job: (table.graph.rank[job.node], job.ticket))
+
+
+def brief(table: Table, job: Owed, seed: int) -> WorkBrief | CurationBrief:
+    node, attempt = table.graph.nodes[job.node], table.peek(job.node).attempt
+    if job.origin is not None:
+        return _curation_brief(table, node, job.origin)
+    assert attempt is not None
+    return _work_brief(table, node, attempt, seed)
+
+
+def _work_brief(table: Table, node: Node, attempt: Attempt, seed: int) -> WorkBrief:
+    graph, here = table.graph, table.peek(node.id)
+    unit = graph.units[attempt.unit]
+    readers = graph.readers(node.id)
+    return WorkBrief(
+        node=node.id,
+        phase=node.phase,
+        task=node.task,
+        unit=attempt.unit,
+        title=unit.title,
+        profile=unit.profile,
+        turn=table.turn,
+        seed=draw(2**31, seed, "work", node.id, attempt.ticket),
+        handouts=tuple(
+            Handout(via=handout.via, packets=graph.spread(handout.packets))
+            for handout in attempt.handouts
+        ),
+        options=node.options,
+        artifact=node.artifact,
+        deepen=here.output is not None and not (attempt.redo or here.dispute),
+        passes_on_to=tuple(to.task for to, edge in readers if edge.method is Method.SELF_CURATED),
+        brief_reply=graph.played,
+    )
+
+
+def _curation_brief(table: Table, node: Node, origin: str) -> CurationBrief:
+    edge = next(edge for edge in node.context if edge.origin == origin)
+    here = table.peek(node.id)
+    task, widen = node.task, 1
+    if node.phase is Phase.SYNTH and here.attempt:
+        task = f"{task}\n{here.attempt.feedback or ''}"
+        widen = here.depth + (0 if here.attempt.redo else 1)
+    return CurationBrief(
+        target=node.id,
+        origin=origin,
+        task=task,
+        turn=table.turn,
+        # Nobody needs a sealed passage, so the curator is never shown one.
+        packets=table.graph.spread(packet for packet in table.full(origin) if not packet.secrets),
+        decisions=tuple(_decided(table, name) for name in table.decided_upstream(node)),
+        budget=edge.budget,
+        widen=widen,
+        ask_model=table.graph.curator_model,
+    )
+
+
+def _decided(table: Table, name: str) -> Decided:
+    options = {option.name: option for option in table.graph.nodes[name].options}
+    choice = table.state.decisions[name].choice
+    chosen = options.pop(choice, Candidate(name=choice))
+    return Decided(chosen=chosen, rejected=tuple(options.values()))

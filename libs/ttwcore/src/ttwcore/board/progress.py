@@ -1,0 +1,121 @@
+"""How a hex moves from stage to stage, and what its finishing sets off downstream."""
+
+from ttwcore.board.access import hand_over
+from ttwcore.board.graph import Node
+from ttwcore.board.state import Attempt, Output, Route
+from ttwcore.board.table import Table
+from ttwcore.contracts.board import Phase, Stage
+
+SUCCESSORS = {
+    Stage.CURATING: {Stage.PAUSED, Stage.WORKING},
+    Stage.PAUSED: {Stage.CURATING, Stage.PAUSED, Stage.WORKING},
+    Stage.WORKING: {Stage.DECIDING},
+    Stage.DECIDING: set(),
+}
+
+
+def advance(table: Table, node: Node, attempt: Attempt, stage: Stage) -> None:
+    assert stage in SUCCESSORS[attempt.stage], f"{attempt.stage} cannot lead to {stage}"
+    attempt.stage, attempt.ticket = stage, table.hex(node.id).next_ticket()
+    if stage is Stage.WORKING:
+        hand_over(table, node, attempt)
+        table.tell("work_started", node=node.id, unit=attempt.unit)
+    elif stage is not Stage.CURATING:
+        table.tell("pause_opened", node=node.id, unit=attempt.unit, pause=pause_id(node, attempt))
+
+
+def pause_id(node: Node, attempt: Attempt) -> str:
+    return f"{node.id}-{attempt.ticket}"
+
+
+def go_on_if_routed(table: Table, node: Node) -> None:
+    """Moves a waiting unit on, once every edge into its hex carries something."""
+    attempt = table.peek(node.id).attempt
+    if attempt is None or attempt.stage is not Stage.CURATING:
+        return
+    routed = [table.routed(node, edge) for edge in node.context]
+    if None in routed:
+        return
+    if node.phase is Phase.SYNTH:
+        kept = [packet for packets in routed for packet in packets or ()]
+        selections = (route.selection for _, route in sorted(table.hex(node.id).routes.items()))
+        notes = [note for selection in selections if selection for note in selection.notes]
+        complete(table, node, attempt, Output(unit=attempt.unit, written=kept, notes=notes))
+    else:
+        advance(table, node, attempt, Stage.PAUSED if node.context else Stage.WORKING)
+
+
+def ask_curator(table: Table, node: Node, origin: str | None = None) -> None:
+    """Curates again what reaches an unlocked node, from `origin` or from everywhere."""
+    if table.missing(node):
+        return
+    for edge in node.context:
+        if node.curates(edge) and origin in (None, edge.origin):
+            here = table.hex(node.id)
+            here.routes[edge.origin] = Route(ticket=here.next_ticket())
+
+
+def unlock(table: Table, node: Node) -> None:
+    table.tell("hex_unlocked", node=node.id)
+    ask_curator(table, node)
+
+
+def leave(table: Table, node: Node, failure: str | None = None) -> None:
+    """Takes the unit off a hex without a result. What it has read stays on its trail."""
+    here = table.hex(node.id)
+    if here.attempt is None:
+        return
+    unit, here.attempt, here.failure = here.attempt.unit, None, failure
+    table.unit(unit).node = None
+    here.next_ticket()
+    table.tell("hex_left", node=node.id, unit=unit, failure=failure)
+
+
+def complete(table: Table, node: Node, attempt: Attempt, output: Output) -> None:
+    here = table.hex(node.id)
+    locked = [after for after in table.graph.dependents[node.id] if table.missing(after)]
+    overturned = here.output is not None and (attempt.redo or here.dispute is not None)
+    here.depth += 0 if attempt.redo else 1
+    here.output, here.attempt, here.dispute, here.failure = output, None, None, None
+    table.unit(attempt.unit).node = None
+    here.next_ticket()
+    table.tell(
+        "hex_completed",
+        node=node.id,
+        title=node.title,
+        unit=attempt.unit,
+        status=table.status(node).value,
+        instinct=output.instinct,
+    )
+    pass_on(table, node, f"{node.id} was worked again" if overturned else None)
+    for after in locked:
+        if not table.missing(after):
+            unlock(table, after)
+
+
+def pass_on(table: Table, node: Node, overturned: str | None) -> None:
+    """Routes a new output. If it overturns the last, work that read the last is disputed."""
+    for reader, _ in table.graph.readers(node.id):
+        if table.peek(reader.id).revision:
+            ask_curator(table, reader, node.id)
+            unsettle(table, reader, overturned)
+
+
+def unsettle(table: Table, node: Node, reason: str | None) -> None:
+    """What reaches this node has changed. With a `reason`, what it made of the old is suspect."""
+    here = table.peek(node.id)
+    attempt = here.attempt
+    if attempt and attempt.stage is Stage.PAUSED:
+        advance(table, node, attempt, Stage.CURATING)
+        go_on_if_routed(table, node)
+    elif attempt and reason and attempt.stage is not Stage.CURATING:
+        leave(table, node, f"{reason} while this was being worked; assign it again")
+    if reason and here.output:
+        dispute(table, node, reason)
+
+
+def dispute(table: Table, node: Node, reason: str) -> None:
+    here = table.hex(node.id)
+    here.dispute = reason
+    here.next_ticket()
+    table.tell("hex_disputed", node=node.id, reason=reason)

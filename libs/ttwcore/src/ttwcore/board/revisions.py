@@ -1,0 +1,73 @@
+"""Nothing is frozen: deciding again, disputing and editing finished work."""
+
+from ttwcore.board import progress
+from ttwcore.board.commands import DecideAgain, DisputeNode, EditOutput
+from ttwcore.board.graph import Node
+from ttwcore.board.state import Decision, Output
+from ttwcore.board.table import Table
+from ttwcore.contracts.base import BadInput, Refusal, plain_line
+from ttwcore.contracts.board import Answer, Phase
+from ttwcore.contracts.board_jobs import Packet
+
+
+def finished_work(table: Table, node: Node, verb: str) -> Output:
+    here = table.peek(node.id)
+    if here.attempt:
+        raise Refusal(f"{here.attempt.unit} is on {node.id}; wait for it, or release it")
+    if here.output is None:
+        raise Refusal(f"{node.id} has not been completed, so there is nothing to {verb}")
+    return here.output
+
+
+def option_named(node: Node, answer: Answer) -> str:
+    for option in node.options:
+        if answer.choice.casefold() in map(str.casefold, (option.name, *option.aliases)):
+            return option.name
+    if answer.write_in and (written := plain_line(answer.choice, 120)):
+        return written
+    raise BadInput(
+        f"choice: {answer.choice!r} is not one of {', '.join(one.name for one in node.options)}; "
+        'to decide on it anyway, add "write_in": true'
+    )
+
+
+def decide(table: Table, node: Node, choice: str, advice: str | None) -> None:
+    """Records a decision. If it differs from the last, all that follows from it is unsettled."""
+    earlier = table.state.decisions.get(node.id)
+    table.state.decisions[node.id] = Decision(choice=choice, advice=advice)
+    table.hex(node.id).next_ticket()
+    table.tell("decided", node=node.id, choice=choice, rejected=table.rejected(node.id))
+    if earlier is None or earlier.choice == choice:
+        return
+    for name in table.graph.downstream(node.id):
+        after = table.graph.nodes[name]
+        progress.ask_curator(table, after)
+        progress.unsettle(table, after, f"the decision on {node.id} changed to {choice}")
+
+
+def decide_again(table: Table, command: DecideAgain) -> None:
+    node = table.graph.node(command.node)
+    if node.phase is not Phase.DEFINE:
+        raise Refusal(f"{node.id} is a {node.phase} node, and only a define node is decided")
+    finished_work(table, node, "decide again")
+    table.hex(node.id).dispute = None
+    decide(table, node, option_named(node, command), table.state.decisions[node.id].advice)
+
+
+def dispute_node(table: Table, command: DisputeNode) -> None:
+    progress.dispute(table, table.graph.node(command.node), command.reason)
+
+
+def edit_output(table: Table, command: EditOutput) -> None:
+    node = table.graph.node(command.node)
+    output = finished_work(table, node, "edit")
+    secrets = tuple(sorted({key for packet in output.written for key in packet.secrets}))
+    written = dict(command.written)
+    output.written = [Packet(origin=node.id, kind="stored", secrets=secrets, **written)]
+    output.artifact = command.text if node.artifact else None
+    output.edited, output.instinct, output.notes = True, False, []
+    here = table.hex(node.id)
+    here.dispute = None
+    here.next_ticket()
+    table.tell("output_edited", node=node.id)
+    progress.pass_on(table, node, f"{node.id} was edited")

@@ -1,0 +1,92 @@
+"""A board's state. It is sparse: a hex or unit that nothing has happened to has no entry."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from ttwcore.contracts.base import Record
+from ttwcore.contracts.board import Stage, Via
+from ttwcore.contracts.board_jobs import Handout, Packet, Selection, Work
+
+
+class Route(Record):
+    """The curator's part of one edge."""
+
+    state: Literal["pending", "ready", "failed"] = "pending"
+    ticket: int
+    selection: Selection | None = None
+
+
+class Attempt(Record):
+    """A unit's stay on a hex."""
+
+    unit: str
+    stage: Stage = Stage.CURATING
+    ticket: int = 0
+    """Names the present pause or job. An answer or a result for another ticket is stale."""
+    redo: bool = False
+    feedback: str | None = None
+    summary_shown: bool = False
+    pulled_full: bool = False
+    handouts: list[Handout] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    advice: Work | None = None
+
+
+class Output(Record):
+    unit: str
+    written: list[Packet]
+    picked: Packet | None = None
+    artifact: str | None = None
+    instinct: bool = False
+    edited: bool = False
+    pulled_full: bool = False
+    notes: list[str] = Field(default_factory=list)
+
+
+class Decision(Record):
+    choice: str
+    advice: str | None = None
+
+
+class Hex(Record):
+    revision: int = 0
+    depth: int = 0
+    attempt: Attempt | None = None
+    output: Output | None = None
+    routes: dict[str, Route] = Field(default_factory=dict)
+    dispute: str | None = None
+    failure: str | None = None
+    reward_paid: int = 0
+
+    def next_ticket(self) -> int:
+        self.revision += 1
+        return self.revision
+
+
+class TrailEntry(Record):
+    node: str
+    turn: int
+    via: Via
+    packet: Packet
+
+
+class UnitState(Record):
+    node: str | None = None
+    context_access: list[str] = Field(default_factory=list)
+    revoked: list[str] = Field(default_factory=list)
+    trail: list[TrailEntry] = Field(default_factory=list)
+
+    @property
+    def secrets(self) -> dict[str, TrailEntry]:
+        """Each sealed passage that this unit knows of, and where it first learned of it."""
+        return {key: entry for entry in reversed(self.trail) for key in entry.packet.secrets}
+
+
+class BoardState(Record):
+    chapter: int = 1
+    hexes: dict[str, Hex] = Field(default_factory=dict)
+    units: dict[str, UnitState] = Field(default_factory=dict)
+    decisions: dict[str, Decision] = Field(default_factory=dict)
+    exposed: list[str] = Field(default_factory=list)
+    """The sealed passages that testimony has made public."""
