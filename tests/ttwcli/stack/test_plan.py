@@ -7,6 +7,10 @@ from ttwcli.stack.plan import make_plan
 from ttwcore.contracts.base import BadInput
 
 FORGE = {"TTW_FORGE_URL": "http://forge.invalid", "TTW_FORGE_REPO": "a/b", "TTW_FORGE_TOKEN": "t"}
+TWINS = """engines:
+  a: {model: m, params_b: 1, local: {repo: a/a}}
+  b: {model: m, params_b: 1, local: {repo: b/b}}
+"""
 
 
 @pytest.fixture
@@ -34,6 +38,11 @@ def one_engine(fields: str) -> str:
             {"council": one_engine("params_b: 1, url: 'http://m.invalid', api_key_env: NO_KEY")},
             "engines.big: NO_KEY is not set",
         ),
+        (
+            {"council": one_engine("params_b: 1, local: {repo: a/b, adapter: gone}")},
+            "engines.big: adapter: 'gone' is neither a folder",
+        ),
+        ({"council": TWINS}, "engines.b: model: another engine serves m with other weights"),
         ({"host": "my host"}, "--host: 'my host' is not an IP address"),
         ({"host": ""}, "--host: '' is not an IP address"),
         ({"without": ["redis"]}, "--without: no service is called 'redis'; use console, "),

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-import httpx
-
 from ttwcli.stack import probes
 from ttwcli.stack.folders import DataDir
+from ttwcli.stack.forge_check import forge_fault
 from ttwcli.stack.models import is_built
 from ttwcli.stack.plan import chosen_council, configured_values, engine_faults, outside_forge
 from ttwcli.stack.programs import NATS, OLLAMA, REDIS, Program
@@ -198,41 +197,5 @@ def _running_engine(
 
 
 def _forge(access: ForgeAccess) -> Finding:
-    try:
-        response = httpx.get(
-            f"{access.url}/api/v1/repos/{access.repo}",
-            headers={"Authorization": f"token {access.token}"},
-            timeout=15,
-        )
-        fault = _forge_fault(access, response)
-    except httpx.HTTPError:
-        fault = f"{access.url} does not answer; start the forge, or mend TTW_FORGE_URL"
+    fault = forge_fault(access)
     return Finding("FAIL" if fault else "ok", "forge", fault or f"can write to {access.repo}")
-
-
-def _forge_fault(access: ForgeAccess, response: httpx.Response) -> str | None:
-    repo, status = access.repo, response.status_code
-    if status in (401, 403):
-        return (
-            "the token was refused; make one with the scopes write:repository and write:issue, "
-            "and put it in TTW_FORGE_TOKEN"
-        )
-    try:
-        found = dict(response.json())
-    except (ValueError, TypeError):
-        return f"{access.url} does not answer as a forge (HTTP {status}); mend TTW_FORGE_URL"
-    if status == 404:
-        return f"the token sees no repository {repo}; create it, or mend TTW_FORGE_REPO"
-    if status != 200:
-        return f"{access.url} answered HTTP {status}; see the forge's log"
-    if not found.get("permissions", {}).get("push"):
-        return f"the token's user cannot write to {repo}; make that user a collaborator"
-    if found.get("archived"):
-        return f"{repo} is archived; unarchive it in its settings"
-    if found.get("empty"):
-        return f"{repo} has no commit to branch from; add a README to it"
-    if off := [
-        part for part in ("issues", "wiki", "pull_requests") if not found.get(f"has_{part}")
-    ]:
-        return f"{repo} has these turned off: {', '.join(off)}; turn them on in its settings"
-    return None

@@ -11,7 +11,7 @@ from ttwcli.stack.folders import DataDir
 from ttwcli.stack.ports import check_host
 from ttwcli.stack.services import SERVICES, Service, service_named
 from ttwcli.stack.stackfile import ForgeAccess
-from ttwcli.stack.weights import local_engines
+from ttwcli.stack.weights import fingerprint, local_engines
 from ttwcore.contracts.base import BadInput
 from ttwcore.contracts.chat import INSTINCT
 from ttwcore.engines.council import Council, load_council
@@ -80,7 +80,7 @@ def chosen_council(flag: str | None, settings: Settings) -> tuple[Council, str]:
 
 
 def engine_faults(council: Council) -> dict[str, str]:
-    """The engines that lack a variable, and the mend for each."""
+    """The engines that cannot be served as they stand, and the mend for each."""
     faults = {}
     for name, engine in council.engines.items():
         try:
@@ -92,6 +92,18 @@ def engine_faults(council: Council) -> dict[str, str]:
         url = os.environ.get(engine.url_env or "")
         if url and not HTTP_URL.fullmatch(url):
             faults[name] = f"{engine.url_env} must be an http(s) address that ends in /v1"
+    served: dict[str, tuple[str, int]] = {}
+    for name, engine in local_engines(council).items():
+        try:
+            build = (fingerprint(engine.local) if engine.local else "", engine.quirks.context)
+        except BadInput as error:
+            faults[name] = str(error)
+            continue
+        if served.setdefault(engine.model.lower(), build) != build:
+            faults[name] = (
+                f"model: another engine serves {engine.model} with other weights or another "
+                "context; give this one its own name"
+            )
     return faults
 
 
