@@ -27,6 +27,7 @@ Remark = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, m
 Audience = Literal["patron", "public"]
 Form = Literal["prose", "line", "item", "head", "row", "code", "more"]
 """`head` is a table's header, and `more` continues a passage that was too long to stay whole."""
+Why = Literal["relevant", "chosen", "model", "rejected_option", "off_task", "over_budget", "repeat"]
 
 SEALED = "[sealed]"
 """Stands in for a text that this audience may not read."""
@@ -211,9 +212,7 @@ class Verdict(Contract):
     source: str
     excerpt: str
     kept: bool
-    why: Literal[
-        "relevant", "chosen", "model", "rejected_option", "off_task", "over_budget", "repeat"
-    ]
+    why: Why
     reason: str
 
 

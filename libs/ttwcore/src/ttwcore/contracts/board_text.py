@@ -51,6 +51,17 @@ def split(text: str, source: str, *, written: bool = False, first: int = 1) -> l
     return passages
 
 
+def file_passages(node: str, content: str) -> list[Passage]:
+    """A built file, kept exactly: a `#` in it may be a comment rather than a heading."""
+    parts = enumerate(sliced(content, LONGEST_PASSAGE))
+    return [
+        Passage(
+            id=f"{node}#{n + 1}", source=node, written=True, form="more" if n else "code", text=part
+        )
+        for n, part in parts
+    ]
+
+
 def sliced(text: str, longest: int) -> Iterator[str]:
     """Pieces that add up to `text` exactly, ending at a line, sentence or word where they can."""
     start = 0

@@ -1,0 +1,77 @@
+"""What the worker and the curator both need for a board job: its texts, a model, and a reply."""
+
+import asyncio
+import time
+from functools import cache
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel
+
+from ttwcore.contracts.board_jobs import TRACES, BoardJob, BoardReply, Failure, Selection, Work
+from ttwcore.contracts.board_text import keep
+from ttwcore.contracts.chat import INSTINCT, Completion, Profile, Question
+from ttwcore.engines.client import EngineError, Fault, Model
+from ttwcore.mesh.internal import InternalApi
+from ttwcore.minds.work.calls import Ask, CallFailed, Calls
+from ttwcore.minds.work.kit import Kit
+from ttwcore.shipped import data_document
+
+B = TypeVar("B", bound=BaseModel)
+REPLY_MARGIN_S = 1.0
+"""A call gives up this long before the deadline, so that the reason still arrives in time."""
+RETRY_S, PATIENCE_S = 1.0, 8.0
+GONE = BoardReply(result=Failure(reason="the run was deleted"))
+
+
+@cache
+def work_kit() -> Kit:
+    parts = {name: data_document("prompts", "work", f"{name}.yaml") for name in Kit.model_fields}
+    return Kit.model_validate({name: part.plain() for name, part in parts.items()})
+
+
+async def read_brief(api: InternalApi, job: BoardJob, kind: type[B]) -> B:
+    return kind.model_validate_json((await api.texts(job.run, [job.brief]))[job.brief])
+
+
+def asking(model: Model, deadline: float) -> Ask:
+    """A call is tried again while the engine wakes or is overloaded, for a few seconds."""
+    last_moment = deadline - min(REPLY_MARGIN_S, (deadline - time.time()) / 5)
+
+    async def ask(question: Question) -> Completion:
+        started = time.time()
+        while True:
+            try:
+                return await model.complete(question, last_moment - time.time())
+            except EngineError as error:
+                patient = error.fault in (Fault.WAKING, Fault.BUSY)
+                if not patient or time.time() + RETRY_S > min(last_moment, started + PATIENCE_S):
+                    raise CallFailed(str(error)) from error
+            await asyncio.sleep(RETRY_S)
+
+    return ask
+
+
+def calls_for(
+    role: Literal["unit", "curator"],
+    actor: str,
+    turn: int,
+    engine: str,
+    model: Model | None,
+    job: BoardJob,
+) -> Calls:
+    if model is None:
+        return Calls(role, actor, turn, engine, INSTINCT, Profile(), None)
+    return Calls(role, actor, turn, engine, model.name, model.profile, asking(model, job.deadline))
+
+
+async def stored_reply(
+    api: InternalApi,
+    job: BoardJob,
+    result: Work | Selection | Failure,
+    calls: Calls,
+    made: dict[str, str],
+) -> BoardReply:
+    """Stores what the job made, and its traces, and gives a reply that names them by hash."""
+    traces = keep(TRACES.dump_json(calls.traces).decode(), made)
+    await api.store_texts(job.run, list(made.values()))
+    return BoardReply(result=result, traces=traces)

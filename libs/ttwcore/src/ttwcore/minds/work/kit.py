@@ -1,0 +1,46 @@
+"""The prompts and the word lists, which a service reads from data files and hands in."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from ttwcore.contracts.base import Contract
+from ttwcore.contracts.board import Phase
+
+Words = Annotated[frozenset[str], BeforeValidator(str.split)]
+
+
+class Prompts(Contract):
+    system: str
+    request: str
+    material: str
+    no_material: str
+    feedback: str
+    deepen: str
+    instructions: dict[Phase, str]
+    piece: str
+    pick: str
+    judge: str
+
+
+class Lexicon(Contract):
+    verbs: Words
+    adjectives: Words
+    nouns: Words
+    endings: Words
+    makers: Words
+    also_called: dict[str, str]
+    determiners: Words
+    after_a_verb: Words
+    after_a_name: Words
+    pronouns: Words
+    comparing: Words
+    universal: Words
+    demands: Words
+    task_words: Words
+    stop_words: Words
+
+
+class Kit(Contract):
+    prompts: Prompts
+    lexicon: Lexicon

@@ -1,0 +1,87 @@
+"""Reads what a model sends back on the board."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ttwcore.contracts.base import plain_line
+from ttwcore.contracts.board_jobs import Candidate
+from ttwcore.minds.repair import read_object
+from ttwcore.minds.work.calls import CallFailed
+from ttwcore.minds.work.kit import Lexicon
+from ttwcore.minds.work.naming import Names
+
+_FENCE = re.compile(r"(`{3,})[\w+#.-]*[ \t]*$")
+_PROSE_FILES = (".md", ".markdown", ".txt", ".rst")
+
+
+def schema_of(**fields: dict[str, Any]) -> dict[str, Any]:
+    required = list(fields)
+    return {
+        "type": "object",
+        "properties": fields,
+        "required": required,
+        "additionalProperties": False,
+    }
+
+
+def read_text(reply: str) -> tuple[str, bool]:
+    """The reply less any reasoning that a server left in front of it."""
+    text = reply.replace("\0", "").strip()
+    if text.startswith("<think>") or ("</think>" in text and "<think>" not in text):
+        text = text.partition("</think>")[2].strip()
+    if not text:
+        raise CallFailed("the model's reply was empty")
+    return text, text != reply.strip()
+
+
+def read_file(reply: str, path: str) -> tuple[str, bool]:
+    """The file inside the reply's code fence, if it has one. Markdown may hold fences itself."""
+    text, repaired = read_text(reply)
+    lines = text.split("\n")
+    start = next((n for n, line in enumerate(lines) if _FENCE.match(line)), None)
+    if start is None or (path.lower().endswith(_PROSE_FILES) and start > 0):
+        return f"{text}\n", repaired
+    ends = [n for n in range(start + 1, len(lines)) if re.fullmatch(r"`{3,}\s*", lines[n])]
+    if path.lower().endswith(_PROSE_FILES):
+        if lines[0].strip("` ") not in ("", "md", "markdown", "text"):
+            return f"{text}\n", repaired
+        ends = [n for n in ends if n == len(lines) - 1]
+    body = "\n".join(lines[start + 1 : ends[0] if ends else None])
+    if not body.strip():
+        raise CallFailed("the model's reply held an empty file")
+    return f"{body}\n", True
+
+
+def read_advice(
+    reply: str, options: Sequence[Candidate], lexicon: Lexicon
+) -> tuple[dict[str, str], bool]:
+    found, repaired = _object(reply)
+    said = str(found.get("choice") or "") if found else read_text(reply)[0]
+    exact = [option.name for option in options if option.name == said]
+    named = exact or sorted(Names(options, "", lexicon)(said[:4000]))
+    if len(named) != 1:
+        raise CallFailed("the model's reply did not advise one of the options")
+    reason = plain_line(str(found.get("reason") or "") if found else said, 600)
+    return {"choice": named[0], "reason": reason}, repaired or not exact
+
+
+def read_kept(reply: str, count: int) -> tuple[dict[str, list[int]], bool]:
+    found, repaired = _object(reply)
+    numbers = found.get("keep")
+    if not isinstance(numbers, list):
+        raise CallFailed("the model's reply named no passages")
+    kept = sorted({n for n in numbers if isinstance(n, int) and 1 <= n <= count})
+    return {"keep": kept}, repaired or len(kept) != len(numbers)
+
+
+def read_needed(reply: str) -> tuple[dict[str, bool], bool]:
+    found, repaired = _object(reply)
+    if not isinstance(found.get("needed"), bool):
+        raise CallFailed("the model's reply was neither yes nor no")
+    return {"needed": found["needed"]}, repaired
+
+
+def _object(reply: str) -> tuple[dict[str, Any], bool]:
+    found = read_object(reply)
+    return (found.fields, found.repaired) if found else ({}, True)

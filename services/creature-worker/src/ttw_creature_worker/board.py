@@ -1,0 +1,36 @@
+"""Answers a board job: one unit's work on one hex."""
+
+import asyncio
+
+from ttwcore.contracts.board_jobs import BoardJob, BoardReply, Failure, Work, WorkBrief
+from ttwcore.contracts.board_text import refs_of
+from ttwcore.engines.client import Model
+from ttwcore.mesh.board_jobs import GONE, calls_for, read_brief, stored_reply, work_kit
+from ttwcore.mesh.internal import InternalApi, RunGone
+from ttwcore.minds.work.calls import CallFailed
+from ttwcore.minds.work.unit import Desk
+
+
+class BoardWork:
+    def __init__(self, api: InternalApi, engine: str, model: Model | None) -> None:
+        self._api, self._engine, self._model = api, engine, model
+
+    async def answer(self, job: BoardJob) -> BoardReply:
+        try:
+            return await self._work(job)
+        except RunGone:
+            return GONE
+
+    async def _work(self, job: BoardJob) -> BoardReply:
+        brief = await read_brief(self._api, job, WorkBrief)
+        packets = (packet for handout in brief.handouts for packet in handout.packets)
+        texts = await self._api.texts(job.run, refs_of(packets))
+        calls = calls_for("unit", brief.unit, brief.turn, self._engine, self._model, job)
+        calls.seed = brief.seed
+        desk = Desk(brief, texts, calls, work_kit())
+        result: Work | Failure
+        try:
+            result = await (desk.by_model() if self._model else asyncio.to_thread(desk.on_instinct))
+        except CallFailed as failure:
+            result = Failure(reason=str(failure))
+        return await stored_reply(self._api, job, result, calls, desk.out)

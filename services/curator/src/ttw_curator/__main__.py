@@ -1,0 +1,3 @@
+from ttw_curator.main import main
+
+main()
