@@ -21,6 +21,7 @@ _ONLY_FOR = {
     "aliases": Phase.DEFINE,
     "artifact": Phase.BUILD,
 }
+_OF_THE_WOOD = ("chapter", "cost", "rewards", "sealed")
 _ODD_IN_A_PATH = re.compile(r'[\\:*?"<>|]')
 
 
@@ -37,13 +38,17 @@ def prerequisites(node: NodeEntry) -> dict[str, int]:
     return needed | {edge.origin: needed.get(edge.origin, 1) for edge in node.context}
 
 
-def checked_order(file: BoardFile, sources: Collection[str], units: Collection[str]) -> list[str]:
+def checked_order(
+    file: BoardFile, sources: Collection[str], units: Collection[str], *, played: bool
+) -> list[str]:
     """The nodes in an order that their gates allow, or every fault that was found."""
     ids = {node.id for node in file.nodes}
     faults = [*_repeats(file)]
     for index, node in enumerate(file.nodes):
         found = (*_links(node, ids), *_fields(node, sources, units), *_options(node))
         faults += ((("nodes", index, *place), fault) for place, fault in found)
+        for field in (field for field in _OF_THE_WOOD if getattr(node, field) and not played):
+            faults.append((("nodes", index, field), "is only for the wood's own board; remove it"))
     if faults:
         raise BoardFaults(faults)
     index_of = {node.id: index for index, node in enumerate(file.nodes)}

@@ -25,13 +25,12 @@ def compile_board(
     sources: Mapping[str, str],
     *,
     placeholders: Sequence[UnitEntry] = (),
-    seed: int = 0,
     played: bool = False,
 ) -> tuple[Graph, dict[str, str]]:
     """The graph, and the texts that it names by hash. A source's name is never opened as a path."""
     sizes = _sizes(sources)
     units = _units(file.units, placeholders)
-    order = checked_order(file, sources, units)
+    order = checked_order(file, sources, units, played=played)
     ids = source_ids([name for node in file.nodes for name in node.sources], taken=order)
     texts: dict[str, str] = {}
     registered = {
@@ -40,7 +39,7 @@ def compile_board(
     }
     graph = Graph(
         name=file.name,
-        nodes={entry.id: _node(entry, ids, seed) for entry in file.nodes},
+        nodes={entry.id: _node(entry, ids) for entry in file.nodes},
         order=tuple(order),
         units=units,
         sources=registered,
@@ -48,6 +47,15 @@ def compile_board(
         played=played,
     )
     return graph, texts
+
+
+def with_rewards(graph: Graph, file: BoardFile, seed: int) -> Graph:
+    """The graph for one story, whose seed picks what each hex pays."""
+    nodes = dict(graph.nodes)
+    for entry in (entry for entry in file.nodes if entry.rewards):
+        reward = entry.rewards[draw(len(entry.rewards), seed, "hex reward", entry.id)]
+        nodes[entry.id] = nodes[entry.id].model_copy(update={"reward": reward})
+    return Graph(**{name: getattr(graph, name) for name in Graph.model_fields} | {"nodes": nodes})
 
 
 def source_ids(names: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
@@ -92,9 +100,8 @@ def _units(listed: Sequence[UnitEntry], placeholders: Sequence[UnitEntry]) -> di
     return units
 
 
-def _node(entry: NodeEntry, source_id: Mapping[str, str], seed: int) -> Node:
+def _node(entry: NodeEntry, source_id: Mapping[str, str]) -> Node:
     aliases = {option.casefold(): names for option, names in entry.aliases.items()}
-    rewards = entry.rewards
     return Node(
         id=entry.id,
         title=entry.title or plain_line(entry.task, 60),
@@ -110,6 +117,5 @@ def _node(entry: NodeEntry, source_id: Mapping[str, str], seed: int) -> Node:
         artifact=entry.artifact,
         chapter=entry.chapter,
         cost=entry.cost,
-        reward=rewards[draw(len(rewards), seed, "hex reward", entry.id)] if rewards else None,
         sealed=entry.sealed,
     )

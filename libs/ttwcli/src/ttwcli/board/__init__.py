@@ -1,0 +1,1 @@
+"""Working a board from the terminal."""

@@ -1,0 +1,82 @@
+"""ttw board init, check and run"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A board file.")]
+
+
+def register(app: typer.Typer) -> None:
+    board = typer.Typer(help="Work a board of tasks on your own documents.", no_args_is_help=True)
+    for command in (init, check, run):
+        board.command()(command)
+    app.add_typer(board, name="board")
+
+
+def init(
+    path: Annotated[Path, typer.Argument(help="A folder, or a name that ends in .yaml.")] = Path(),
+) -> None:
+    """Write a starter board, with notes for it to read."""
+    from ttwcli.board.starting import write_starter
+
+    file = write_starter(path)
+    print(f"Wrote {file}. Next: ttw board run {file}")
+
+
+def check(
+    file: File,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the compiled graph.")] = False,
+) -> None:
+    """Compile a board, and name the place of each fault."""
+    from ttwcli.board.reading import load_board
+    from ttwcli.board.starting import outline
+
+    graph = load_board(file).graph
+    print(graph.model_dump_json(indent=2) if as_json else outline(graph))
+
+
+def run(
+    file: File,
+    url: Annotated[
+        str | None, typer.Option(help="Your OpenAI-compatible endpoint, ending in /v1.")
+    ] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="The model there.")] = None,
+    api_key_env: Annotated[
+        str | None, typer.Option(metavar="VARIABLE", help="The variable that holds its key.")
+    ] = None,
+    context: Annotated[
+        int, typer.Option(metavar="TOKENS", min=512, help="The context of that model.")
+    ] = 4096,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="For results. By default, out beside FILE.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Take each pause's default.")] = False,
+    decide: Annotated[
+        list[str] | None, typer.Option(metavar="NODE=OPTION", help="Decide a node again.")
+    ] = None,
+    redo: Annotated[
+        list[str] | None, typer.Option(metavar="NODE=FEEDBACK", help="Have a node redone.")
+    ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Keep no earlier work.")] = False,
+    mirror: Annotated[bool, typer.Option("--mirror", help="Mirror it to the forge.")] = False,
+    data_dir: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The stack's folder.")
+    ] = None,
+) -> None:
+    """Work a board, or go on where it stopped. After an edit, only affected nodes run again."""
+    from ttwcli.board.sitting import Wishes, own_engine, sit
+
+    wishes = Wishes(
+        engine=own_engine(url, model, api_key_env, context),
+        out=out or file.parent / "out",
+        yes=yes,
+        decide=decide or [],
+        redo=redo or [],
+        fresh=fresh,
+        mirror=mirror,
+        data_dir=data_dir,
+    )
+    if not sit(file, wishes):
+        raise typer.Exit(1)
