@@ -15,14 +15,13 @@ TextRef = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 class Contract(BaseModel):
     """An immutable value that rejects unknown fields."""
 
-    # Deferred, so that a service pays at start-up only for the contracts that it uses.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Record(BaseModel):
     """A part of a run's state. Rules change it only on the copy that `step` makes."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid")
 
 
 class BadInput(Exception):

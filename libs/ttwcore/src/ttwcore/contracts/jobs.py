@@ -38,4 +38,7 @@ class WorkerStatus(Contract):
     worker: str
     state: EngineState
     reason: str | None = None
+    slots: int = 1
+    job_s: float = 0
+    """How long its market jobs have lately taken."""
     leaving: bool = False

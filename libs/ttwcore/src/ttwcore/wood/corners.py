@@ -1,0 +1,90 @@
+"""Corners: a funded creature hoards a good from beyond the wood, and the Patron takes the gain."""
+
+from ttwcore.contracts.creature import Offer
+from ttwcore.contracts.moves import Corner
+from ttwcore.contracts.names import PATRON
+from ttwcore.wood import feelings, heat, living
+from ttwcore.wood.rules import Legend
+from ttwcore.wood.table import Table
+from ttwcore.wood.world import ESCROW, EXCHANGE, Hoard
+
+
+def kept_by(table: Table, creature: str) -> str | None:
+    hoards = table.world.hoards
+    return next((good for good in hoards if hoards[good].keeper == creature), None)
+
+
+def impact(table: Table, qty: int) -> int:
+    """The percent by which buying or selling this much moves the price."""
+    return min(30, qty // table.rules.corner.units_per_percent)
+
+
+def size(table: Table, move: Corner) -> tuple[int, int]:
+    """The units that the pebbles buy, and their cost: halfway up the rise that they cause."""
+    mark = table.world.marks[move.good]
+    each = mark * (200 + impact(table, move.amount * 100 // mark)) // 200
+    qty = move.amount * 100 // each
+    return qty, -(-qty * each // 100)
+
+
+def fetches(table: Table, good: str) -> int:
+    qty = table.world.hoards[good].qty
+    return table.value(good, qty) * (200 - impact(table, qty)) // 200
+
+
+def offer(table: Table, move: Corner) -> Offer:
+    answers = ("refuse",) if feelings.is_wronged(table, move.target) else ("accept", "refuse")
+    return Offer(topic="corner", answers=answers, amount=move.amount, good=move.good)
+
+
+def fund(table: Table, move: Corner, answer: str) -> None:
+    qty, cost = size(table, move) if answer == "accept" else (0, 0)
+    table.pay(ESCROW, EXCHANGE, cost)
+    table.pay(ESCROW, PATRON, move.amount - cost)
+    if not qty:
+        return
+    due = table.world.turn + table.rules.corner.turns
+    table.world.hoards[move.good] = Hoard(keeper=move.target, qty=qty, cost=cost, due=due)
+    table.world.supply[move.good] += qty
+    table.move_price(move.good, impact(table, qty))
+    table.tell("corner_opened", creature=move.target, good=move.good, qty=qty, cost=cost)
+
+
+def _unload(table: Table, good: str) -> tuple[Hoard, int]:
+    proceeds = fetches(table, good)
+    hoard = table.world.hoards.pop(good)
+    table.world.supply[good] -= hoard.qty
+    table.sway_price(good, -impact(table, hoard.qty))
+    return hoard, table.pay(EXCHANGE, PATRON, proceeds)
+
+
+def sell(table: Table, good: str) -> None:
+    rules = table.rules.corner
+    hoard, proceeds = _unload(table, good)
+    gain = proceeds - hoard.cost
+    gain -= table.pay(PATRON, hoard.keeper, gain * (100 - rules.share) // 100)
+    table.announce("corner_sold", creature=hoard.keeper, good=good, gain=gain)
+    if gain > 0:
+        feelings.feel(table, hoard.keeper, "partnered")
+        warmth = rules.win_heat + gain // rules.gain_per_heat
+        heat.record(table, "corner", warmth, gain=gain, about=good, witness=hoard.keeper)
+
+
+def abscond(table: Table, keeper: str) -> None:
+    """The keeper sells early, and keeps a part."""
+    if good := kept_by(table, keeper):
+        _, proceeds = _unload(table, good)
+        taken = table.pay(PATRON, keeper, proceeds * table.rules.corner.abscond_takes // 100)
+        table.announce("betrayal", creature=keeper, victim=PATRON, amount=taken)
+
+
+def keep(table: Table, fired: Legend | None) -> None:
+    """A hoard is sold when a legend lifts its good or its time is up. Until then it rots."""
+    for good in sorted(table.world.hoards):
+        hoard = table.world.hoards[good]
+        if (fired and fired.rising and fired.good == good) or table.world.turn >= hoard.due:
+            sell(table, good)
+        else:
+            rotten = living.spoiled(table, good, hoard.qty, "hoard")
+            hoard.qty -= rotten
+            table.world.supply[good] -= rotten

@@ -1,0 +1,59 @@
+"""Acquittal, a fine, frozen pebbles, or the exile of an accomplice."""
+
+from ttwcore.contracts.names import HERON, PATRON
+from ttwcore.wood import exile, feelings, heat
+from ttwcore.wood.table import Table
+from ttwcore.wood.world import FROZEN, Case
+
+_COMPLICIT = ("corner", "tampering")
+
+
+def pronounce(table: Table, case: Case, weight: int) -> None:
+    heron, patron = table.rules.heron, table.patron
+    if weight < heron.convict_from:
+        table.announce("verdict", case=case.number, verdict="acquittal", weight=weight)
+        heat.warm(table, min(0, heron.heat_after_acquittal - patron.heat), "acquittal")
+    else:
+        _convict(table, case, weight)
+        heat.warm(table, min(0, heron.heat_after_conviction - patron.heat), "conviction")
+    table.world.case = None
+    table.world.deeds = []
+
+
+def _convict(table: Table, case: Case, weight: int) -> None:
+    heron, patron = table.rules.heron, table.patron
+    patron.convictions += 1
+    table.repute(-heron.convicted_reputation)
+    gains = sum(deed.gain for deed in table.world.deeds)
+    fine = heron.fine * patron.convictions + gains * heron.gains_forfeit // 100
+    table.charge(HERON, fine)
+    facts = {"case": case.number, "weight": weight, "fine": fine}
+
+    if weight < heron.harsh_from:
+        table.announce("verdict", verdict="fine", **facts)
+    elif accomplice := _accomplice(table, case):
+        table.announce("verdict", verdict="exile", creature=accomplice, **facts)
+        table.repute(-heron.exile_reputation)
+        for name in table.present():
+            feelings.feel(table, name, "scapegoated" if name == accomplice else "saw_exile")
+        exile.banish(table, accomplice, "verdict")
+    else:
+        frozen = table.pay(PATRON, FROZEN, table.world.accounts[PATRON] * heron.frozen_share // 100)
+        patron.thaws = table.world.turn + table.rules.story.chapter_turns
+        table.announce("verdict", verdict="frozen", frozen=frozen, thaws=patron.thaws, **facts)
+
+
+def _accomplice(table: Table, case: Case) -> str | None:
+    """A liar who was caught, or a partner in crime who did not turn witness."""
+    partners = [deed.witness for deed in table.world.deeds if deed.kind in _COMPLICIT]
+    for name in (*case.caught, *partners):
+        if name in table.present() and case.statements.get(name) != "testify":
+            return name
+    return None
+
+
+def thaw(table: Table, *, now: bool = False) -> None:
+    thaws = table.patron.thaws
+    if thaws is not None and (now or table.world.turn >= thaws):
+        table.patron.thaws = None
+        table.announce("thaw", amount=table.pay(FROZEN, PATRON, table.world.accounts[FROZEN]))
