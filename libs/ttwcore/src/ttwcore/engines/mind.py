@@ -1,0 +1,116 @@
+"""Asks a model for a creature's decision, and lets instinct stand in, labelled, when it cannot."""
+
+import time
+from functools import cache
+
+from jinja2 import Environment, StrictUndefined, Template
+from tenacity import (
+    AsyncRetrying,
+    retry_if_exception,
+    stop_after_attempt,
+    stop_before_delay,
+    wait_exponential,
+)
+
+from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Question, Trace
+from ttwcore.contracts.creature import CreatureView
+from ttwcore.engines.client import EngineError, Fault, Model
+from ttwcore.minds import instinct
+from ttwcore.minds.decision import read_decision
+from ttwcore.minds.prompt import MarketPrompt
+from ttwcore.shipped import data_document, data_text
+
+RAW_LIMIT = 4000
+ATTEMPTS = 4
+
+
+@cache
+def template(*parts: str) -> Template:
+    """A prompt from data/prompts. What is filled in is never read as a template itself."""
+    plain = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    return plain.from_string(data_text("prompts", *parts))
+
+
+@cache
+def market_prompt() -> MarketPrompt:
+    rules = data_text("prompts", "market_rules.txt").strip()
+    return MarketPrompt(rules, template("market_situation.j2"))
+
+
+@cache
+def voices() -> instinct.Voices:
+    lines: instinct.Voices = data_document("voices.yaml").plain()
+    return lines
+
+
+def by_instinct(view: CreatureView, engine: str = INSTINCT) -> Trace:
+    return Trace(
+        turn=view.turn,
+        role="creature",
+        actor=view.name,
+        engine=engine,
+        model=INSTINCT,
+        parsed=instinct.decide(view, voices()).model_dump(),
+        outcome=Outcome.INSTINCT,
+    )
+
+
+def fallback(view: CreatureView, engine: str, model: str, reason: str) -> Trace:
+    label = {"model": model, "outcome": Outcome.FALLBACK, "reason": reason}
+    return by_instinct(view, engine).model_copy(update=label)
+
+
+async def complete(model: Model, question: Question, deadline: float) -> Completion:
+    """Tries again, a few times and never past the deadline, when the server says 429 or 503."""
+
+    def passing(error: BaseException) -> bool:
+        return isinstance(error, EngineError) and error.fault in (Fault.BUSY, Fault.WAKING)
+
+    async def attempt() -> Completion:
+        return await model.complete(question, deadline - time.time())
+
+    retrying = AsyncRetrying(
+        retry=retry_if_exception(passing),
+        wait=wait_exponential(multiplier=0.25),
+        stop=stop_after_attempt(ATTEMPTS) | stop_before_delay(deadline - time.time()),
+        reraise=True,
+    )
+    completion: Completion = await retrying(attempt)
+    return completion
+
+
+def usage(question: Question, completion: Completion) -> dict[str, object]:
+    """The fields of a trace that record a model call."""
+    return {
+        "messages": question.messages,
+        "raw": completion.text[:RAW_LIMIT],
+        "prompt_tokens": completion.prompt_tokens,
+        "completion_tokens": completion.completion_tokens,
+        "latency_ms": completion.latency_ms,
+    }
+
+
+def unusable(completion: Completion) -> str:
+    what = "held nothing usable" if completion.text.strip() else "was empty"
+    return f"the reply {what}" + (
+        " at the token cap" if completion.finish_reason == "length" else ""
+    )
+
+
+async def by_model(
+    view: CreatureView, engine: str, model: Model, deadline: float, *, schema: bool = True
+) -> Trace:
+    """Never raises for what a server does, and returns by `deadline` (seconds since the epoch)."""
+    question = market_prompt().question(view, model.profile)
+    if not schema:
+        question = question.model_copy(update={"reply_schema": None})
+    try:
+        completion = await complete(model, question, deadline)
+    except EngineError as error:
+        failed = fallback(view, engine, model.name, str(error))
+        return failed.model_copy(update={"messages": question.messages})
+    trace = fallback(view, engine, model.name, unusable(completion))
+    if read := read_decision(view, completion.text):
+        chosen = {"parsed": read[0].model_dump(), "outcome": read[1], "reason": None}
+        trace = trace.model_copy(update=chosen)
+    return trace.model_copy(update=usage(question, completion))

@@ -1,0 +1,83 @@
+"""The schema that a creature's reply must fit this turn, and the reading of that reply."""
+
+from typing import Any
+
+from ttwcore.contracts.base import plain_line
+from ttwcore.contracts.chat import Outcome
+from ttwcore.contracts.creature import NONE, SAY_LIMIT, CreatureView, Decision
+from ttwcore.minds.repair import read_object
+
+SAY_ASKED = 80
+MARKET_REPAIR_LIMIT = 4000
+# What a creature does when its reply leaves a field out or gets it wrong.
+_PASSIVE = (NONE, "refuse", "doubt", "silent")
+
+
+def asked(view: CreatureView) -> dict[str, tuple[str, ...]]:
+    """A field with one legal value is not worth a token."""
+    return {field: values for field, values in view.choices().items() if len(values) > 1}
+
+
+def schema(view: CreatureView) -> dict[str, Any]:
+    """Flat, with enums alone: what every server's grammar can enforce."""
+    fields: dict[str, Any] = {
+        field: {"type": "string", "enum": list(values)} for field, values in asked(view).items()
+    }
+    fields["say"] = {"type": "string", "maxLength": SAY_ASKED}
+    return {
+        "type": "object",
+        "properties": fields,
+        "required": list(fields),
+        "additionalProperties": False,
+    }
+
+
+def as_reply(view: CreatureView, decision: Decision) -> dict[str, str]:
+    """The reply from which `read_decision` would get this decision."""
+    chosen = decision.chosen()
+    return {**{field: chosen[field] for field in asked(view)}, "say": decision.say}
+
+
+def build(view: CreatureView, chosen: dict[str, str], say: str) -> Decision:
+    full = {
+        field: chosen.get(field) or next((v for v in values if v in _PASSIVE), values[0])
+        for field, values in view.choices().items()
+    }
+    buy, sell, social = full.pop("buy"), full.pop("sell"), full.pop("social")
+    return Decision(buy=buy, sell=sell, answers=full, social=social, say=say)
+
+
+def read_decision(view: CreatureView, text: str) -> tuple[Decision, Outcome] | None:
+    """Always a legal decision. None when repair would leave nothing that the model chose."""
+    reading = read_object(text, MARKET_REPAIR_LIMIT)
+    if reading is None:
+        return None
+    fields = {key.strip().lower(): value for key, value in reading.fields.items()}
+    wanted = asked(view)
+    chosen = {f: value for f in wanted if (value := _legal(fields.get(f), wanted[f])) is not None}
+    say = fields.get("say")
+    if not chosen and (wanted or not isinstance(say, str)):
+        return None
+    exact = isinstance(say, str) and all(
+        field in chosen and reading.fields.get(field) == chosen[field] for field in wanted
+    )
+    decision = build(view, chosen, _spoken(say) if isinstance(say, str) else "")
+    return decision, Outcome.VALID if exact and not reading.repaired else Outcome.REPAIRED
+
+
+def _legal(value: object, legal: tuple[str, ...]) -> str | None:
+    """Accepts another letter case, a list of choices, or an object such as {"good": "honey"}."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    for candidate in value if isinstance(value, list) else [value]:
+        if isinstance(candidate, str):
+            word = ":".join(candidate.lower().replace(":", " ").split())
+            if word in legal:
+                return word
+    return None
+
+
+def _spoken(say: str) -> str:
+    """A line that ran into the schema's limit was cut in the middle of a word."""
+    was_cut = len(say) == SAY_ASKED and say[-1] not in ".!?"
+    return plain_line(say, SAY_ASKED - 1 if was_cut else SAY_LIMIT)

@@ -1,0 +1,101 @@
+"""The rule-based policy. It sees the same view as a model, and is always labelled as instinct."""
+
+from collections.abc import Mapping, Sequence
+
+from ttwcore.contracts import dice
+from ttwcore.contracts.creature import NONE, CreatureView, Decision, Offer
+from ttwcore.contracts.names import PATRON
+from ttwcore.minds import decision
+
+Voices = Mapping[str, Mapping[str, Sequence[str]]]
+"""Authored lines, by creature and then by situation."""
+
+
+def decide(view: CreatureView, voices: Voices) -> Decision:
+    chosen: dict[str, str] = {
+        "buy": _buy(view),
+        "sell": _sell(view),
+        **{offer.topic: _answer(view, offer) for offer in view.offers},
+        "social": _social(view),
+    }
+    return decision.build(view, chosen, speak(view, chosen, voices))
+
+
+def _buy(view: CreatureView) -> str:
+    """What it has run out of, then what it expects to rise, then what it will soon need."""
+    on_offer, hunch = {lot.good for lot in view.buys}, view.hunch
+    out_of = [good for good in view.lacks if view.stock[good] == 0]
+    wishes = [*out_of, *([hunch.good] if hunch and hunch.rising else []), *view.lacks]
+    return next((good for good in wishes if good in on_offer), NONE)
+
+
+def _sell(view: CreatureView) -> str:
+    on_offer, hunch = [lot.good for lot in view.sells], view.hunch
+    if hunch and hunch.good in on_offer:
+        if not hunch.rising:
+            return hunch.good
+        if view.pebbles >= 4 * max(view.prices.values()):
+            on_offer.remove(hunch.good)
+    return view.makes if view.makes in on_offer else next(iter(on_offer), NONE)
+
+
+def _answer(view: CreatureView, offer: Offer) -> str:
+    traits, feeling = view.traits, view.feelings[PATRON]
+    inclined = {
+        "loan": {"accept": 100 if feeling > -20 else 100 - traits.spite},
+        "tip": {"believe": 45 + traits.trust * 2 // 3 + feeling},
+        "bribe": {"pocket": traits.greed // 2 - traits.loyalty // 4 - feeling // 2, "accept": 95},
+        "pact": {"accept": 75 + view.feelings.get(offer.partner or PATRON, 0) + feeling // 2},
+        "corner": {"accept": 65 + traits.greed // 2 + feeling},
+        "heron": {
+            "lie": traits.loyalty // 2 + feeling // 2,
+            "testify": 45 + traits.chatter // 3 - feeling * 3 // 2,
+        },
+    }[offer.topic]
+    for answer, percent in inclined.items():
+        if answer in offer.answers and dice.chance(percent, view.seed, offer.topic, answer):
+            return answer
+    return next(answer for answer in offer.answers if answer in ("refuse", "doubt", "silent"))
+
+
+def _social(view: CreatureView) -> str:
+    traits = view.traits
+    open_to = {choice.partition(":")[0]: choice for choice in view.socials}
+    inclined = {
+        "report": traits.spite,
+        "squeeze": traits.spite // 3,
+        "slander": (traits.spite + traits.chatter) // 3,
+        "abscond": (traits.greed - traits.loyalty) // 5,
+        "betray": (traits.greed - traits.loyalty) // 4,
+        "court": 60
+        if view.suitor and f"court:{view.suitor}" in view.socials
+        else traits.greed // 25,
+        "gossip": traits.chatter // 2,
+        "praise": traits.chatter // 4,
+    }
+    for act, percent in inclined.items():
+        if act in open_to and dice.chance(percent, view.seed, act):
+            return open_to[act]
+    return NONE
+
+
+def situation(view: CreatureView, chosen: Mapping[str, str]) -> tuple[str, str | None]:
+    """The most telling thing that the creature does or feels, and the good that it concerns."""
+    for offer in reversed(view.offers):
+        return f"{offer.topic}_{chosen[offer.topic]}", offer.good
+    if (act := chosen["social"].partition(":")[0]) != NONE:
+        return act, view.hunch.good if act == "gossip" and view.hunch else view.makes
+    if view.hunch:
+        return "expects_rise" if view.hunch.rising else "expects_fall", view.hunch.good
+    if chosen["buy"] != NONE:
+        return "buy", chosen["buy"]
+    return ("sell", chosen["sell"]) if chosen["sell"] != NONE else ("idle", None)
+
+
+def speak(view: CreatureView, chosen: Mapping[str, str], voices: Voices) -> str:
+    key, good = situation(view, chosen)
+    lines = voices[view.name][key]
+    partner = next((offer.partner for offer in view.offers if offer.partner), None)
+    other = partner or chosen["social"].partition(":")[2]
+    line = lines[dice.draw(len(lines), view.seed, "say")].format(good=good, other=other.title())
+    return line[0].upper() + line[1:]
