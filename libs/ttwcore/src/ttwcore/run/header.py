@@ -1,0 +1,34 @@
+"""What is fixed when a run is created."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from ttwcore.contracts.base import Contract
+from ttwcore.wood.table import Terms
+
+FORMAT_VERSION = 1
+"""The shape of what is stored and exported."""
+RULES_VERSION = 1
+"""Raised whenever the same inputs would give another state. A golden test enforces it."""
+
+
+class Header(Contract):
+    format: int = FORMAT_VERSION
+    rules: int = RULES_VERSION
+    scenario: str
+    seed: int
+    turns: int
+    deck: tuple[str, ...] = ()
+    cast: dict[str, str] = Field(default_factory=dict)
+    mirror: bool = False
+    forked_from: str | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A header with the data that it names, loaded."""
+
+    header: Header
+    terms: Terms | None
+    """None in a scenario that has no market."""

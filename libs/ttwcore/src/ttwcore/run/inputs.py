@@ -1,0 +1,34 @@
+"""The entries of a run's log. Players and models submit theirs alike."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ttwcore.contracts.base import Contract
+from ttwcore.contracts.creature import Decided
+from ttwcore.contracts.moves import Move
+
+
+class QueueMove(Contract):
+    type: Literal["queue_move"] = "queue_move"
+    move: Move
+
+
+class CancelMove(Contract):
+    type: Literal["cancel_move"] = "cancel_move"
+    id: int
+
+
+class OpenTurn(Contract):
+    type: Literal["open_turn"] = "open_turn"
+    turn: int
+
+
+class CloseTurn(Contract):
+    type: Literal["close_turn"] = "close_turn"
+    turn: int
+    decisions: dict[str, Decided]
+
+
+AnyInput = QueueMove | CancelMove | OpenTurn | CloseTurn
+Input = Annotated[AnyInput, Field(discriminator="type")]

@@ -1,0 +1,65 @@
+"""A run's state, and its digest."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import orjson
+from pydantic import Field
+
+from ttwcore.contracts.base import Record, Refusal
+from ttwcore.contracts.moves import AnyMove, Move
+from ttwcore.run.header import Setup
+from ttwcore.wood.table import Table
+from ttwcore.wood.world import World
+
+
+class Queued(Record):
+    id: int
+    move: Move
+
+
+class Snapshot(Record):
+    turn: int = 0
+    """Turns closed."""
+    turn_open: bool = False
+    queue: list[Queued] = Field(default_factory=list)
+    moves_queued: int = 0
+    wood: World | None = None
+
+    def queued_moves(self) -> list[AnyMove]:
+        return [entry.move for entry in self.queue]
+
+
+@dataclass(frozen=True)
+class RunState:
+    """Never changed once made: `step` gives a new one."""
+
+    setup: Setup
+    snapshot: Snapshot
+
+    @cached_property
+    def serialised(self) -> bytes:
+        return self.snapshot.model_dump_json().encode()
+
+    @cached_property
+    def digest(self) -> str:
+        """Covers the world and the board, and leaves out ids, clocks and narration."""
+        covered = orjson.loads(self.serialised)
+        del covered["queue"], covered["moves_queued"]
+        return hashlib.sha256(orjson.dumps(covered, option=orjson.OPT_SORT_KEYS)).hexdigest()
+
+    @property
+    def finished(self) -> bool:
+        return self.snapshot.wood is not None and self.snapshot.wood.ending is not None
+
+    @property
+    def awaits_work(self) -> bool:
+        """Jobs are owed, so somebody must send them again after a crash."""
+        return self.snapshot.turn_open
+
+
+def table_of(setup: Setup, snapshot: Snapshot) -> Table:
+    if setup.terms is None or snapshot.wood is None:
+        raise Refusal(f"a {setup.header.scenario} run has no market, moves or turns")
+    return Table(setup.terms, snapshot.wood)

@@ -1,0 +1,91 @@
+"""The one way in which a run changes."""
+
+from ttwcore.contracts.base import Refusal
+from ttwcore.contracts.events import Event
+from ttwcore.contracts.moves import AnyMove, Quote, Whisper
+from ttwcore.run.header import Setup
+from ttwcore.run.inputs import AnyInput, CancelMove, CloseTurn, OpenTurn, QueueMove
+from ttwcore.run.state import Queued, RunState, Snapshot, table_of
+from ttwcore.wood import dawn, legends, moves, quotes, story, turn
+from ttwcore.wood.table import Table
+
+
+def begin(setup: Setup) -> tuple[RunState, list[Event]]:
+    snapshot = Snapshot()
+    events: list[Event] = []
+    if setup.terms:
+        snapshot.wood = dawn.new_world(setup.terms)
+        table = table_of(setup, snapshot)
+        table.announce("story_opened", prices=table.prices())
+        story.open_chapter(table)
+        events += table.events
+    return RunState(setup, snapshot), events
+
+
+def step(state: RunState, entry: AnyInput) -> tuple[RunState, list[Event]]:
+    """Pure. Raises Refusal or BadInput where the rules say no."""
+    snapshot = Snapshot.model_validate_json(state.serialised)
+    events = apply(state.setup, snapshot, entry)
+    return RunState(state.setup, snapshot), events
+
+
+def apply(setup: Setup, snapshot: Snapshot, entry: AnyInput) -> list[Event]:
+    """`step` in place, for a caller that owns the snapshot and drops it on a refusal."""
+    table = table_of(setup, snapshot)
+    match entry:
+        case QueueMove():
+            _queue(table, snapshot, entry.move)
+        case CancelMove():
+            _cancel(table, snapshot, entry.id)
+        case OpenTurn():
+            check_turn(table, snapshot, entry.turn)
+            turn.open_turn(table, snapshot.queued_moves())
+            snapshot.turn_open, snapshot.queue = True, []
+        case CloseTurn():
+            if not snapshot.turn_open or entry.turn != table.world.turn:
+                raise Refusal(f"turn {entry.turn} is not open")
+            turn.close_turn(table, entry.decisions)
+            snapshot.turn, snapshot.turn_open = entry.turn, False
+            if table.world.ending:
+                snapshot.queue = []
+    return table.events
+
+
+def check_turn(table: Table, snapshot: Snapshot, number: int) -> None:
+    if table.world.ending:
+        raise Refusal("the story has ended; start a new run")
+    if number != snapshot.turn + 1:
+        raise Refusal(f"turn: the run is at turn {snapshot.turn}, not {number - 1}; read it again")
+    if snapshot.turn_open:
+        raise Refusal(f"turn {number} is already being played")
+
+
+def quote(state: RunState, move: AnyMove) -> Quote:
+    """Refuses exactly what queueing the move would refuse."""
+    table = table_of(state.setup, state.snapshot)
+    moves.check(table, move, table.world.turn + 1, state.snapshot.queued_moves())
+    return quotes.quote(table, move)
+
+
+def _reveals(move: AnyMove) -> bool:
+    return isinstance(move, Whisper) and move.truth
+
+
+def _queue(table: Table, snapshot: Snapshot, move: AnyMove) -> None:
+    plays_in = table.world.turn + 1
+    moves.check(table, move, plays_in, snapshot.queued_moves())
+    snapshot.moves_queued += 1
+    snapshot.queue.append(Queued(id=snapshot.moves_queued, move=move))
+    table.tell("move_queued", id=snapshot.moves_queued, move=move.model_dump(mode="json"))
+    if _reveals(move) and (due := legends.next_due(table.terms, plays_in)):
+        legends.foresee(table, due)
+
+
+def _cancel(table: Table, snapshot: Snapshot, move_id: int) -> None:
+    queued = next((entry for entry in snapshot.queue if entry.id == move_id), None)
+    if queued is None:
+        raise Refusal(f"move {move_id} is not queued; it has played or was cancelled")
+    if _reveals(queued.move):
+        raise Refusal("a true whisper has shown you its legend, so it cannot be cancelled")
+    snapshot.queue.remove(queued)
+    table.tell("move_cancelled", id=move_id)
