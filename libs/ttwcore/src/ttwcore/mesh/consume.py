@@ -120,7 +120,8 @@ async def answer_jobs(
         reply = await answer(job)
         while True:
             try:
-                return await bus.store(subjects.reply(job.id), reply, job.id)
+                await bus.store(subjects.reply(job.id), reply, job.id)
+                return
             except BUS_ERRORS:
                 # The reply cost a model call: keep it until NATS is back.
                 if time.time() > job.deadline:

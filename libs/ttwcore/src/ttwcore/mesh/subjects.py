@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 JOBS, REPLIES, NOTICES, NARRATION = "TTW_JOBS", "TTW_REPLIES", "TTW_NOTICES", "TTW_NARRATION"
 
-# No stream captures these three.
+# No stream captures these.
 STATUS = "ttw.status"
 ROLL_CALL = "ttw.roll_call"
 WAKE = "ttw.wake"
+CHANGED = "ttw.changed"
+ALIVE = "ttw.alive"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,3 @@
+from ttw_creature_worker.main import main
+
+main()

@@ -1,0 +1,70 @@
+"""Tells the orchestrators that this worker lives, and how its engine is."""
+
+import asyncio
+import contextlib
+import uuid
+from collections.abc import AsyncIterator
+
+from nats.aio.msg import Msg
+
+from ttw_creature_worker.market import MarketWork
+from ttw_creature_worker.watch import WatchedModel
+from ttwcore.contracts.jobs import EngineState, WorkerStatus
+from ttwcore.engines.council import Engine
+from ttwcore.mesh import subjects
+from ttwcore.mesh.bus import BUS_ERRORS, Bus
+
+BEAT_S = 2
+
+
+class Pulse:
+    def __init__(
+        self, bus: Bus, name: str, engine: Engine, model: WatchedModel | None, market: MarketWork
+    ) -> None:
+        self._bus, self._name, self._engine = bus, name, engine
+        self._model, self._market = model, market
+        self._worker = uuid.uuid4().hex
+        self._due = model.changed if model else asyncio.Event()
+
+    @contextlib.asynccontextmanager
+    async def beating(self) -> AsyncIterator[None]:
+        await self._bus.client.subscribe(subjects.ROLL_CALL, cb=self._on_roll_call)
+        await self._bus.client.subscribe(f"{subjects.WAKE}.{self._name}", cb=self._on_wake)
+        # An engine that scales to zero is billed once woken, so it is left until a run needs it.
+        if self._model and not self._engine.sleeps_after_s:
+            self._model.wake()
+        beats = asyncio.create_task(self._beat())
+        try:
+            yield
+        finally:
+            beats.cancel()
+            if self._model:
+                self._model.close()
+            await self._send(leaving=True)
+
+    async def _on_roll_call(self, _: Msg) -> None:
+        self._due.set()
+
+    async def _on_wake(self, _: Msg) -> None:
+        if self._model:
+            self._model.wake()
+
+    async def _beat(self) -> None:
+        while True:
+            self._due.clear()
+            await self._send()
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._due.wait(), BEAT_S)
+
+    async def _send(self, *, leaving: bool = False) -> None:
+        status = WorkerStatus(
+            engine=self._name,
+            worker=self._worker,
+            state=self._model.state if self._model else EngineState.READY,
+            reason=self._model.reason if self._model else None,
+            slots=self._engine.concurrency,
+            job_s=self._market.job_s,
+            leaving=leaving,
+        )
+        with contextlib.suppress(*BUS_ERRORS):
+            await self._bus.client.publish(subjects.STATUS, status.model_dump_json().encode())

@@ -1,0 +1,3 @@
+from ttw_narrator.main import main
+
+main()

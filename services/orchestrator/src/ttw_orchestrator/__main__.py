@@ -1,0 +1,3 @@
+from ttw_orchestrator.main import main
+
+main()

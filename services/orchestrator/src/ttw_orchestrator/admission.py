@@ -1,0 +1,77 @@
+"""Decides whether a turn may open, so that overload is refused and never played on instinct."""
+
+import contextlib
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from ttw_orchestrator import metrics
+from ttw_orchestrator.errors import Problem
+from ttw_orchestrator.records import Run
+from ttw_orchestrator.roster import Roster
+from ttwcore.contracts.chat import INSTINCT
+from ttwcore.engines.client import Fault
+from ttwcore.engines.council import Council
+from ttwcore.mesh.bus import Bus
+
+BUDGET_SPENT = "the run's token budget is spent"
+# Of the deadline, the part that a job may expect to spend in its queue. The rest is for the job
+# itself, and for the turns that other replicas let in.
+QUEUE_SHARE = 1 / 3
+
+
+def budget_spent(council: Council, run: Run) -> bool:
+    return council.token_budget is not None and run.tokens >= council.token_budget
+
+
+class Admission:
+    def __init__(self, bus: Bus, council: Council, roster: Roster, max_open_turns: int) -> None:
+        self._bus, self._council, self._roster = bus, council, roster
+        self._max_open_turns = max_open_turns
+        self._turns = 0
+        self._jobs: Counter[str] = Counter()
+
+    async def stand_ins(self, run: Run, engines: Collection[str], wait: bool) -> dict[str, str]:
+        """The engines that instinct must play for, with the reason. Raises if the player waits."""
+        if not self._bus.client.is_connected:
+            raise self._refuse("bus", 503, "NATS cannot be reached; try again shortly", 1)
+        models = [name for name in engines if not self._council.engine(name).is_instinct]
+        if budget_spent(self._council, run):
+            return dict.fromkeys(models, BUDGET_SPENT)
+        waking = await self._roster.still_waking(models, patient=wait)
+        if waking and wait:
+            mend = f'try again, or send "wait": false to play this turn on {INSTINCT}'
+            raise self._refuse("waking", 503, f"waking: {', '.join(waking)}; {mend}", 3)
+        return dict.fromkeys(waking, str(Fault.WAKING))
+
+    @contextlib.contextmanager
+    def place(self, engines: Collection[str]) -> Iterator[None]:
+        """Holds a place in each engine's queue while a turn is played."""
+        if self._turns >= self._max_open_turns:
+            raise self._refuse("full", 429, "too many turns are being played; try again", 1)
+        for engine in engines:
+            self._check_room(engine)
+        self._turns += 1
+        self._jobs.update(engines)
+        try:
+            yield
+        finally:
+            self._turns -= 1
+            self._jobs.subtract(engines)
+
+    def _check_room(self, engine: str) -> None:
+        workers = self._roster.workers(engine)
+        slots = sum(worker.slots for worker in workers) or self._council.engine(engine).concurrency
+        job_s = max((worker.job_s for worker in workers), default=0)
+        patience_s = self._council.turn_deadline_s * QUEUE_SHARE
+        if not job_s and not (workers and self._council.engine(engine).is_instinct):
+            # Nothing is known yet of its speed, so one round of jobs may wait and no more.
+            job_s = patience_s
+        if self._jobs[engine] // slots * job_s > patience_s:
+            detail = f"the engine {engine} has a full queue; try again, or add workers"
+            raise self._refuse("queue", 429, detail, max(1, math.ceil(min(job_s, 10))))
+
+    @staticmethod
+    def _refuse(cause: str, status: int, detail: str, retry_after_s: int) -> Problem:
+        metrics.TURNS_REFUSED.labels(cause).inc()
+        return Problem(status, detail, retry_after_s)

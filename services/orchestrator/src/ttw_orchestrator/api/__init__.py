@@ -1,0 +1,1 @@
+"""The HTTP routes: thin, with one module for each kind of caller."""

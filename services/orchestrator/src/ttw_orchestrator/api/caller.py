@@ -1,0 +1,93 @@
+"""Who is asking, and what they may open."""
+
+import hmac
+import uuid
+from dataclasses import dataclass
+from typing import Annotated
+
+import orjson
+from fastapi import Depends, Header, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, SecretStr
+
+from ttw_orchestrator.errors import NoSuchRun, Problem
+from ttw_orchestrator.parts import Parts
+from ttw_orchestrator.records import Once, Run
+from ttwcore.contracts.base import BadInput, text_ref
+
+_bearer = HTTPBearer(auto_error=False, description="A run's token, or the operator's.")
+IdempotencyKey = Annotated[str | None, Header(alias="Idempotency-Key", max_length=255)]
+
+
+@dataclass(frozen=True)
+class Caller:
+    request: Request
+    token: str | None
+
+    @property
+    def parts(self) -> Parts:
+        parts: Parts = self.request.app.state.parts
+        return parts
+
+    @property
+    def is_operator(self) -> bool:
+        return self._holds(self.parts.settings.operator_token)
+
+    def require_operator(self) -> None:
+        if not self.is_operator:
+            raise Problem(401, "this route needs the operator's token, as Authorization: Bearer")
+
+    async def run(self, run_id: str) -> Run:
+        """The run, for its own token or the operator's."""
+        if self.token is None:
+            raise Problem(401, "send the run's token, as Authorization: Bearer")
+        run = await self._load(run_id)
+        if not (hmac.compare_digest(text_ref(self.token), run.token_hash) or self.is_operator):
+            raise NoSuchRun
+        return run
+
+    async def run_for_service(self, run_id: str) -> Run:
+        if not (self._holds(self.parts.settings.service_token) or self.is_operator):
+            raise Problem(401, "this route needs the service token, as Authorization: Bearer")
+        return await self._load(run_id)
+
+    def once(self, key: str | None, body: BaseModel | None = None) -> Once | None:
+        """The path holds the run's id, so a key is scoped by run and route."""
+        if not key:
+            return None
+        fields = body.model_dump(mode="json") if body else None
+        return Once(
+            key=text_ref(f"{self.request.method} {self.request.scope['path']} {key}"),
+            body=text_ref(orjson.dumps(fields, option=orjson.OPT_SORT_KEYS).decode()),
+        )
+
+    def once_to_create(self, key: str | None, body: BaseModel) -> Once | None:
+        """A repeat of this key gives the run's token, so the key must be hard to guess."""
+        try:
+            return self.once(key and str(uuid.UUID(key.strip('"'))), body)
+        except ValueError:
+            raise BadInput("Idempotency-Key: a key that creates a run must be a UUID") from None
+
+    async def _load(self, run_id: str) -> Run:
+        if not (run_id.isascii() and run_id.isalnum()):
+            raise NoSuchRun
+        return await self.parts.store.load(run_id)
+
+    def _holds(self, secret: SecretStr | None) -> bool:
+        if secret is None or self.token is None:
+            return False
+        return hmac.compare_digest(self.token.encode(), secret.get_secret_value().encode())
+
+
+async def _caller(
+    request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Caller:
+    return Caller(request, given.credentials if given else None)
+
+
+Asking = Annotated[Caller, Depends(_caller)]
+
+
+def json_response(body: bytes | BaseModel, status: int = 200) -> Response:
+    content = body if isinstance(body, bytes) else body.model_dump_json()
+    return Response(content, status, media_type="application/json")

@@ -1,0 +1,64 @@
+"""What other services read and write, with the service token."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Query, Response
+
+from ttw_orchestrator.admission import budget_spent
+from ttw_orchestrator.api.caller import Asking, json_response
+from ttw_orchestrator.errors import Problem
+from ttwcore.contracts.base import TextRef
+from ttwcore.contracts.narration import Scenes
+
+router = APIRouter(prefix="/internal/runs/{id}", include_in_schema=False)
+SCENES_PAGE = 50
+EVENTS_PAGE = 2000
+
+
+@router.get("/scenes")
+async def untold_scenes(
+    id: str, caller: Asking, after: Annotated[int, Query(ge=0)] = 0
+) -> Response:
+    run, parts = await caller.run_for_service(id), caller.parts
+    told, latest = after or await parts.logs.told(run.id), run.state.snapshot.turn
+    untold = Scenes(
+        scenes=tuple(await parts.logs.scenes(run.id, told + 1, min(latest, told + SCENES_PAGE))),
+        latest=latest,
+        engine=parts.council.narrator_engine,
+        budget_spent=budget_spent(parts.council, run),
+    )
+    return json_response(untold)
+
+
+@router.get("/public")
+async def public_view(
+    id: str, caller: Asking, after: Annotated[int, Query(ge=0)] = 0
+) -> dict[str, Any]:
+    """The public events past a cursor, which is for asking again and not for showing."""
+    run = await caller.run_for_service(id)
+    count = max(0, min(EVENTS_PAGE, run.events - after))
+    return {
+        "scenario": run.header.scenario,
+        "mirror": run.header.mirror,
+        "version": run.version,
+        "turn": run.state.snapshot.turn,
+        "finished": run.state.finished,
+        "events": await caller.parts.logs.public_events(run.id, after, count) if count else [],
+        "cursor": after + count,
+        "more": after + count < run.events,
+    }
+
+
+@router.post("/texts")
+async def store_texts(id: str, texts: Annotated[list[str], Body()], caller: Asking) -> list[str]:
+    return await caller.parts.store.store_texts(await caller.run_for_service(id), texts)
+
+
+@router.post("/texts/read")
+async def read_texts(
+    id: str, refs: Annotated[list[TextRef], Body()], caller: Asking
+) -> dict[str, str]:
+    texts = await caller.parts.store.texts((await caller.run_for_service(id)).id, refs)
+    if texts.keys() != set(refs):
+        raise Problem(404, "the run has no such text")
+    return texts

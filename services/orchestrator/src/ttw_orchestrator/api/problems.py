@@ -1,0 +1,81 @@
+"""Every failure, as an RFC 9457 problem whose detail names the cause."""
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any, get_args
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from ttw_orchestrator.errors import Problem
+from ttw_orchestrator.store import STORE_ERRORS
+from ttwcore.contracts.base import BadInput, Contract, Refusal, plain_line
+from ttwcore.contracts.faults import explain, field_path
+from ttwcore.contracts.moves import AnyMove
+from ttwcore.mesh.bus import BUS_ERRORS
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+_MOVE_KINDS = {move.model_fields["kind"].default for move in get_args(AnyMove)}
+
+
+class ProblemDetails(Contract):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+
+
+DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    status: {
+        "description": HTTPStatus(status).phrase,
+        "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}},
+    }
+    for status in (401, 404, 409, 413, 422, 429, 503)
+}
+
+
+def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    body = ProblemDetails(
+        title=HTTPStatus(status).phrase, status=status, detail=plain_line(detail, 2000)
+    )
+    challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return Response(body.model_dump_json(), status, {**challenge, **(headers or {})}, MEDIA_TYPE)
+
+
+def _fault(error: Mapping[str, Any]) -> str:
+    where, *path = error["loc"]
+    if path and path[0] in _MOVE_KINDS:
+        del path[0]
+    if isinstance(error.get("input"), bytes):
+        return "body: send JSON, with Content-Type: application/json"
+    if not path and error["type"] == "value_error":
+        return explain(error)
+    return f"{field_path(path) or where}: {explain(error)}"
+
+
+async def _handle(_: Request, error: Exception) -> Response:
+    match error:
+        case RequestValidationError():
+            return problem(422, "; ".join(map(_fault, error.errors()[:10])))
+        case BadInput():
+            return problem(422, str(error).replace("\n", "; "))
+        case Refusal():
+            return problem(409, str(error))
+        case Problem():
+            wait = {"Retry-After": str(error.retry_after_s)} if error.retry_after_s else None
+            return problem(error.status, str(error), wait)
+        case HTTPException():
+            return problem(error.status_code, error.detail, error.headers)
+    log.warning("a server could not be reached: %r", error)
+    detail = "Redis or NATS cannot be reached; repeat the request with the same Idempotency-Key"
+    return problem(503, detail, {"Retry-After": "1"})
+
+
+def install(app: FastAPI) -> None:
+    ours = (RequestValidationError, BadInput, Refusal, Problem, HTTPException)
+    for kind in (*ours, *STORE_ERRORS, *BUS_ERRORS):
+        app.add_exception_handler(kind, _handle)

@@ -1,0 +1,181 @@
+"""Moves whole runs in and out of Redis. A new run, a fork and an import all enter the same way."""
+
+import hashlib
+import hmac
+import secrets
+import time
+import zlib
+from typing import Any
+
+import orjson
+
+from ttw_orchestrator import keys
+from ttw_orchestrator.batch import Batch
+from ttw_orchestrator.errors import NoSuchRun
+from ttw_orchestrator.herald import Herald
+from ttw_orchestrator.keys import keys_of
+from ttw_orchestrator.records import Once, Opening, Run
+from ttw_orchestrator.store import Store, add_head, add_texts, check_repeat, pack
+from ttwcore.contracts.base import Contract, text_ref
+from ttwcore.run.export import Export
+from ttwcore.run.header import FORMAT_VERSION
+from ttwcore.run.state import RunState, Snapshot
+from ttwcore.scenarios import load_setup
+
+TRACES_PER_ENTRY = 6
+
+
+class Created(Contract):
+    id: str
+    token: str
+
+
+class Listed(Contract):
+    id: str
+    scenario: str
+    turn: int
+    finished: bool
+    created: float
+    forked_from: str | None
+
+
+class Page(Contract):
+    runs: tuple[Listed, ...]
+    next: str | None
+
+
+def _identity(once: Once, salt: str) -> Created:
+    """Both follow from the request's key, so a repeat gets them again and no token is stored."""
+    token = hmac.new(salt.encode(), once.key.encode(), hashlib.sha256).hexdigest()
+    return Created(id=text_ref(once.key)[:16], token=token)
+
+
+class Archive:
+    def __init__(self, store: Store, herald: Herald) -> None:
+        self._store, self._redis, self._herald = store, store.redis, herald
+
+    async def recall(self, once: Once | None) -> Created | None:
+        """The run that an earlier request with this key created."""
+        if once is None:
+            return None
+        salt, body = await self._redis.hmget(
+            keys_of(_identity(once, "").id).head, "salt", "request"
+        )
+        if salt is None:
+            return None
+        check_repeat(once.body, body.decode())
+        return _identity(once, salt.decode())
+
+    async def install(self, export: Export, once: Once | None, deadline_s: float) -> Created:
+        once = once or Once(key=secrets.token_hex(32), body="")
+        salt = secrets.token_hex(16)
+        created = _identity(once, salt)
+        state = RunState(load_setup(export.header), Snapshot.model_validate(export.snapshot))
+        opening = Opening(deadline=time.time() + deadline_s, owner="nobody", stand_ins={})
+        run = Run(
+            id=created.id,
+            salt=salt,
+            token_hash=text_ref(created.token),
+            version=1,
+            state=state,
+            inputs=len(export.inputs),
+            events=len(export.events),
+            opening=opening if state.snapshot.turn_open else None,
+        )
+        if not await self._store.write(_whole_run(run, export, once)):
+            return await self.recall(once) or await self.install(export, once, deadline_s)
+        await self._herald.tell(run)
+        return created
+
+    async def export(self, run_id: str) -> Export:
+        at = keys_of(run_id)
+        async with self._redis.pipeline(transaction=True) as reads:
+            reads.hmget(at.head, "header", "snapshot")
+            for log in (at.inputs, at.events, at.marks, at.snapshots, at.traces):
+                reads.lrange(log, 0, -1)
+            reads.hvals(at.narration).hgetall(at.texts)
+            head, inputs, events, marks, snapshots, traces, told, texts = await reads.execute()
+        if head[0] is None:
+            raise NoSuchRun
+        setup = (await self._store.load(run_id)).state.setup
+        return Export.model_validate(
+            {
+                "format": FORMAT_VERSION,
+                "header": setup.header,
+                "digest": RunState(setup, Snapshot.model_validate_json(head[1])).digest,
+                "inputs": [orjson.loads(entry) for entry in inputs],
+                "events": [orjson.loads(event) for event in events],
+                "snapshot": orjson.loads(head[1]),
+                "checkpoints": [
+                    _checkpoint(turn, mark, snapshot)
+                    for turn, (mark, snapshot) in enumerate(zip(marks, snapshots, strict=True))
+                ],
+                "traces": [row for rows in traces for row in orjson.loads(zlib.decompress(rows))],
+                "narration": sorted(map(orjson.loads, told), key=lambda one: one["turn"]),
+                "texts": {ref.decode(): text.decode() for ref, text in sorted(texts.items())},
+            }
+        )
+
+    async def page(self, after: str | None, limit: int) -> Page:
+        """The newest first."""
+        start = f"({after}" if after else "+"
+        entries = await self._redis.zrevrangebylex(keys.CREATED, start, "-", 0, limit + 1)
+        listed = [entry.decode() for entry in entries[:limit]]
+        async with self._redis.pipeline(transaction=False) as reads:
+            for entry in listed:
+                reads.hmget(keys_of(entry.partition(":")[2]).head, "header", "turn", "finished")
+            heads = await reads.execute()
+        runs = [_listed(entry, *head) for entry, head in zip(listed, heads, strict=True) if head[0]]
+        return Page(runs=tuple(runs), next=listed[-1] if len(entries) > limit else None)
+
+    async def delete(self, run: Run) -> None:
+        await self._store.delete(run.id)
+        await self._herald.tell(run, deleted=True)
+
+
+def _whole_run(run: Run, export: Export, once: Once) -> Batch:
+    at, batch = keys_of(run.id), Batch()
+    listed = f"{round(time.time() * 1000):013d}:{run.id}"
+    batch.expect(at.head, "salt", "")
+    batch.put(
+        at.head,
+        format=FORMAT_VERSION,
+        header=run.header.model_dump_json(),
+        salt=run.salt,
+        token_hash=run.token_hash,
+        request=once.body,
+        listed=listed,
+        tokens=0,
+    )
+    add_head(batch, run)
+    batch.do("ZADD", keys.CREATED, 0, listed)
+    batch.append(at.inputs, [entry.model_dump_json() for entry in export.inputs])
+    batch.append(at.events, [orjson.dumps(event) for event in export.events])
+    batch.append(at.marks, [f"{point.inputs} {point.events}" for point in export.checkpoints])
+    batch.append(at.snapshots, [pack(orjson.dumps(p.snapshot)) for p in export.checkpoints])
+    starts = range(0, len(export.traces), TRACES_PER_ENTRY)
+    entries = (export.traces[start : start + TRACES_PER_ENTRY] for start in starts)
+    batch.append(at.traces, [pack(orjson.dumps(rows)) for rows in entries])
+    for told in export.narration:
+        batch.do("HSET", at.narration, told.turn, told.model_dump_json())
+    add_texts(batch, run.id, export.texts.values())
+    return batch
+
+
+def _checkpoint(turn: int, mark: bytes, snapshot: bytes) -> dict[str, Any]:
+    inputs, events = map(int, mark.split())
+    state = orjson.loads(zlib.decompress(snapshot))
+    return {"turn": turn, "inputs": inputs, "events": events, "snapshot": state}
+
+
+def _listed(entry: str, header: bytes, turn: bytes, finished: bytes) -> Listed:
+    milliseconds, _, run_id = entry.partition(":")
+    fields = orjson.loads(header)
+    return Listed(
+        id=run_id,
+        scenario=fields["scenario"],
+        turn=int(turn),
+        finished=bool(int(finished)),
+        created=int(milliseconds) / 1000,
+        forked_from=fields["forked_from"],
+    )

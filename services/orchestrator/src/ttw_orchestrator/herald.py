@@ -1,0 +1,69 @@
+"""Says that a run has changed: durably to its followers, and at once to open event streams."""
+
+import asyncio
+import contextlib
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+
+from nats.aio.msg import Msg
+
+from ttw_orchestrator.records import Run
+from ttwcore.contracts.jobs import Notice
+from ttwcore.mesh import subjects
+from ttwcore.mesh.bus import BUS_ERRORS, Bus
+
+log = logging.getLogger(__name__)
+
+
+class Herald:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._listeners: dict[str, set[asyncio.Event]] = defaultdict(set)
+
+    async def start(self) -> None:
+        await self._bus.client.subscribe(subjects.CHANGED, cb=self._on_change)
+
+    async def tell(self, run: Run, *, followers: bool = True, deleted: bool = False) -> bool:
+        """Never raises: the commit stands, and the sweeper repeats a notice that was lost."""
+        try:
+            await self.nudge(run.id)
+            if followers and self._bus.client.is_connected:
+                notice = Notice(
+                    run=run.id,
+                    version=run.version,
+                    turn=run.state.snapshot.turn,
+                    scenario=run.header.scenario,
+                    deleted=deleted,
+                )
+                message_id = f"{run.id}:{run.salt[:8]}:{'gone' if deleted else run.version}"
+                await self._bus.store(subjects.notice(run.id), notice, message_id)
+        except BUS_ERRORS as error:
+            log.warning("could not tell the followers of %s: %r", run.id, error)
+            return False
+        return self._bus.client.is_connected
+
+    async def nudge(self, run_id: str) -> None:
+        """Wakes the run's open streams, on every replica."""
+        await self._bus.client.publish(subjects.CHANGED, run_id.encode())
+
+    def streams(self, run_id: str | None = None) -> int:
+        if run_id is None:
+            return sum(map(len, self._listeners.values()))
+        return len(self._listeners.get(run_id, ()))
+
+    @contextlib.contextmanager
+    def listening(self, run_id: str) -> Iterator[asyncio.Event]:
+        """Only a flag is set, so a reader that stalls holds nobody up and piles nothing up."""
+        changed = asyncio.Event()
+        self._listeners[run_id].add(changed)
+        try:
+            yield changed
+        finally:
+            self._listeners[run_id].discard(changed)
+            if not self._listeners[run_id]:
+                del self._listeners[run_id]
+
+    async def _on_change(self, message: Msg) -> None:
+        for changed in self._listeners.get(message.data.decode(), ()):
+            changed.set()

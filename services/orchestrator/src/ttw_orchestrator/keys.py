@@ -1,0 +1,31 @@
+"""Where a run lives in Redis. This layout is part of the storage format."""
+
+from typing import NamedTuple
+
+CREATED = "ttw:created"
+"""Every run, as `milliseconds:id`, for listing."""
+CHANGED = "ttw:changed"
+"""Every run by the time of its last commit, for notices and expiry."""
+AWAITING = "ttw:awaiting"
+"""The runs that are owed jobs."""
+SWEPT = "ttw:swept"
+
+
+class Keys(NamedTuple):
+    head: str
+    """A hash: version, header, latest snapshot and counters."""
+    inputs: str
+    events: str
+    marks: str
+    """For each turn, the lengths of `inputs` and `events` as it closed."""
+    snapshots: str
+    """For each turn, its snapshot, compressed."""
+    traces: str
+    """For each commit that has any, its rows, compressed."""
+    texts: str
+    answers: str
+    narration: str
+
+
+def keys_of(run_id: str) -> Keys:
+    return Keys(*(f"ttw:run:{run_id}:{part}" for part in Keys._fields))

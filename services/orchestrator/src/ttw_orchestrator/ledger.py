@@ -1,0 +1,77 @@
+"""Steps a run and commits the result, again and again until no other writer gets in first."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from pydantic import BaseModel
+
+from ttw_orchestrator import metrics
+from ttw_orchestrator.herald import Herald
+from ttw_orchestrator.records import Change, Once, Run
+from ttw_orchestrator.store import Store, tokens_of
+from ttwcore.contracts.events import Event
+from ttwcore.mesh import telemetry
+from ttwcore.run.step import step
+
+
+class Committed(NamedTuple):
+    run: Run
+    answer: bytes
+
+
+class Ledger:
+    def __init__(self, store: Store, herald: Herald) -> None:
+        self._store, self._herald = store, herald
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.followers: list[Callable[[Run], None]] = []
+        """Each is called with the run after every commit that this process makes."""
+
+    async def submit(
+        self,
+        run: Run,
+        plan: Callable[[Run], Change],
+        answer: Callable[[Run], BaseModel] | None = None,
+        once: Once | None = None,
+    ) -> Committed:
+        """`plan` sees the run as it is before, and `answer` as it is after. Both must be pure."""
+        # The version is the guard. The lock only spares this process's own retries.
+        async with self._locks.setdefault(run.id, asyncio.Lock()):
+            run = self._store.newest(run)
+            while (first := await self._store.recall(run.id, once)) is None:
+                change = plan(run)
+                after, events = _advance(run, change)
+                body = answer(after).model_dump_json().encode() if answer else b""
+                with telemetry.span("commit", {"ttw.run": run.id, "ttw.version": after.version}):
+                    kept = (once, body) if once else None
+                    if await self._store.commit(run, after, change, events, kept):
+                        break
+                run = await self._store.load(run.id)
+            else:
+                return Committed(run, first)
+        metrics.count(change.traces)
+        await self._herald.tell(
+            after, followers=any(event.public for event in events) and not change.opening
+        )
+        for follower in self.followers:
+            follower(after)
+        return Committed(after, body)
+
+
+def _advance(run: Run, change: Change) -> tuple[Run, list[Event]]:
+    state, events = run.state, []
+    for entry in change.inputs:
+        state, caused = step(state, entry)
+        events += caused
+    after = replace(
+        run,
+        version=run.version + 1,
+        state=state,
+        inputs=run.inputs + len(change.inputs),
+        events=run.events + len(events),
+        tokens=run.tokens + tokens_of(change.traces),
+        opening=(change.opening or run.opening) if state.snapshot.turn_open else None,
+    )
+    return after, events

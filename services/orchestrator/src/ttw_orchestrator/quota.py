@@ -1,0 +1,27 @@
+"""Who may create runs, and how often. The operator is not asked."""
+
+import math
+import time
+
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+
+from ttw_orchestrator.errors import Problem
+from ttw_orchestrator.settings import OrchestratorSettings
+
+
+class Quota:
+    def __init__(self, settings: OrchestratorSettings) -> None:
+        self._open, self._rate = settings.public_runs, parse(settings.create_limit)
+        self._limiter = MovingWindowRateLimiter(MemoryStorage())
+
+    def check_open(self) -> None:
+        if not self._open:
+            raise Problem(401, "only the operator creates runs here; send the operator's token")
+
+    def take(self, address: str) -> None:
+        if not self._limiter.hit(self._rate, address):
+            wait_s = self._limiter.get_window_stats(self._rate, address).reset_time - time.time()
+            detail = f"new runs are limited to {self._rate}; try again later"
+            raise Problem(429, detail, max(1, math.ceil(wait_s)))

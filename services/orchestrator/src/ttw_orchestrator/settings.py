@@ -1,0 +1,24 @@
+"""The orchestrator's own settings."""
+
+from limits import parse
+from pydantic import Field, field_validator
+
+from ttwcore.mesh.settings import Settings
+
+
+class OrchestratorSettings(Settings):
+    public_runs: bool = Field(default=True, description="False: only the operator creates runs.")
+    create_limit: str = Field(default="240/minute", description="New runs, for each address.")
+    run_ttl_days: float | None = Field(default=None, gt=0, description="Unset: runs never expire.")
+    max_open_turns: int = Field(default=256, ge=1)
+    max_streams: int = Field(default=512, ge=1)
+    max_streams_per_run: int = Field(default=16, ge=1)
+
+    @field_validator("create_limit")
+    @classmethod
+    def _is_a_rate(cls, limit: str) -> str:
+        try:
+            parse(limit)
+        except ValueError:
+            raise ValueError("must be a rate such as 30/minute") from None
+        return limit

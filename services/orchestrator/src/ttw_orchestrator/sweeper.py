@@ -1,0 +1,71 @@
+"""Picks up what a crash dropped: open turns, owed jobs and notices. It also expires old runs."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Awaitable, Callable, Sequence
+
+from ttw_orchestrator import keys
+from ttw_orchestrator.archive import Archive
+from ttw_orchestrator.errors import Problem
+from ttw_orchestrator.herald import Herald
+from ttw_orchestrator.records import Run
+from ttw_orchestrator.store import STORE_ERRORS, Store
+
+log = logging.getLogger(__name__)
+
+SWEEP_S = 2
+DAY = 86400
+
+
+class Sweeper:
+    def __init__(
+        self,
+        store: Store,
+        herald: Herald,
+        archive: Archive,
+        adopters: Sequence[Callable[[Run], Awaitable[None]]],
+        run_ttl_days: float | None,
+    ) -> None:
+        self._store, self._redis, self._herald, self._archive = store, store.redis, herald, archive
+        self._adopters, self._run_ttl_days = adopters, run_ttl_days
+
+    async def run(self, stop: asyncio.Event) -> None:
+        while not stop.is_set():
+            try:
+                await self._adopt()
+                await self._repeat_notices()
+                await self._expire()
+            except STORE_ERRORS as error:
+                log.warning("could not sweep: %r", error)
+            except Exception:
+                log.exception("the sweep failed, and will be tried again")
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), SWEEP_S)
+
+    async def _runs(self, ids: Sequence[bytes]) -> list[Run]:
+        runs = []
+        for run_id in ids:
+            with contextlib.suppress(Problem):
+                runs.append(await self._store.load(run_id.decode()))
+        return runs
+
+    async def _adopt(self) -> None:
+        runs = await self._runs(await self._redis.smembers(keys.AWAITING))
+        await asyncio.gather(*(adopt(run) for run in runs for adopt in self._adopters))
+
+    async def _repeat_notices(self) -> None:
+        """Once a run has gone quiet. NATS drops the repeat of a notice that did get through."""
+        since, until = float(await self._redis.get(keys.SWEPT) or 0), time.time() - SWEEP_S
+        quiet = await self._redis.zrangebyscore(keys.CHANGED, f"({since}", until)
+        if quiet and all([await self._herald.tell(run) for run in await self._runs(quiet)]):
+            await self._redis.set(keys.SWEPT, until)
+
+    async def _expire(self) -> None:
+        if self._run_ttl_days is not None:
+            cutoff = time.time() - self._run_ttl_days * DAY
+            for run in await self._runs(
+                await self._redis.zrangebyscore(keys.CHANGED, 0, cutoff, 0, 100)
+            ):
+                await self._archive.delete(run)
