@@ -1,0 +1,90 @@
+"""Plays a whole story in this process, with a scripted Patron and any mind for the creatures."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ttwcore.contracts.base import Refusal
+from ttwcore.contracts.chat import INSTINCT, Outcome
+from ttwcore.contracts.creature import CreatureView, Decided, Decision
+from ttwcore.contracts.events import Event
+from ttwcore.contracts.moves import AnyMove
+from ttwcore.contracts.patron import PatronView
+from ttwcore.engines import mind
+from ttwcore.minds import instinct
+from ttwcore.run.header import Header
+from ttwcore.run.inputs import AnyInput, CloseTurn, OpenTurn, QueueMove
+from ttwcore.run.state import RunState
+from ttwcore.run.step import begin, step
+from ttwcore.run.views import creature_views, patron_view
+from ttwcore.scenarios import WOOD, load_setup
+
+Patron = Callable[[PatronView], Iterable[AnyMove]]
+"""The moves that it would like, the best first. It sees only what a player sees."""
+Decide = Callable[[CreatureView], Decision]
+
+
+def by_instinct(view: CreatureView) -> Decision:
+    return instinct.decide(view, mind.voices())
+
+
+def make_moves(
+    patron: Patron, look: Callable[[], PatronView], queue: Callable[[AnyMove], bool]
+) -> None:
+    """Queues the first wish that the rules allow, then looks again: a whisper may show a card."""
+    while True:
+        view = look()
+        full = view.limits is None or len(view.queued) >= view.limits.moves_per_turn
+        if full or not any(queue(move) for move in patron(view)):
+            return
+
+
+@dataclass
+class Story:
+    state: RunState
+    events: list[Event]
+    inputs: list[AnyInput] = field(default_factory=list)
+
+    @classmethod
+    def begin(cls, seed: int, turns: int = 30, deck: Sequence[str] = ()) -> "Story":
+        header = Header(scenario=WOOD, seed=seed, turns=turns, deck=tuple(deck))
+        return cls(*begin(load_setup(header)))
+
+    def view(self) -> PatronView:
+        return patron_view(self.state)
+
+    def submit(self, entry: AnyInput) -> None:
+        self.state, events = step(self.state, entry)
+        self.inputs.append(entry)
+        self.events += events
+
+    def queue(self, move: AnyMove) -> bool:
+        """False if the rules refuse it."""
+        try:
+            self.submit(QueueMove(move=move))
+        except Refusal:
+            return False
+        return True
+
+    def open_turn(self, patron: Patron | None = None) -> dict[str, CreatureView]:
+        if patron:
+            make_moves(patron, self.view, self.queue)
+        self.submit(OpenTurn(turn=self.state.snapshot.turn + 1))
+        return creature_views(self.state)
+
+    def close_turn(self, decisions: dict[str, Decision]) -> None:
+        decided = {
+            name: Decided(decision=one, outcome=Outcome.INSTINCT, engine=INSTINCT, model=INSTINCT)
+            for name, one in decisions.items()
+        }
+        self.submit(CloseTurn(turn=self.state.snapshot.turn + 1, decisions=decided))
+
+    def play_turn(self, patron: Patron | None = None, decide: Decide = by_instinct) -> None:
+        self.close_turn({name: decide(view) for name, view in self.open_turn(patron).items()})
+
+    def play(self, patron: Patron | None = None, decide: Decide = by_instinct) -> "Story":
+        while not self.state.finished:
+            self.play_turn(patron, decide)
+        return self
+
+    def told(self, *types: str) -> Iterator[Event]:
+        return (event for event in self.events if event.type in types)
