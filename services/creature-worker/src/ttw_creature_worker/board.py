@@ -1,10 +1,12 @@
 """Answers a board job: one unit's work on one hex."""
 
 import asyncio
+import time
 
+from ttw_creature_worker.watch import WatchedModel
 from ttwcore.contracts.board_jobs import BoardJob, BoardReply, Failure, Work, WorkBrief
 from ttwcore.contracts.board_text import refs_of
-from ttwcore.engines.client import Model
+from ttwcore.contracts.jobs import EngineState
 from ttwcore.mesh.board_jobs import GONE, calls_for, read_brief, stored_reply, work_kit
 from ttwcore.mesh.internal import InternalApi, RunGone
 from ttwcore.minds.work.calls import CallFailed
@@ -12,7 +14,7 @@ from ttwcore.minds.work.unit import Desk
 
 
 class BoardWork:
-    def __init__(self, api: InternalApi, engine: str, model: Model | None) -> None:
+    def __init__(self, api: InternalApi, engine: str, model: WatchedModel | None) -> None:
         self._api, self._engine, self._model = api, engine, model
 
     async def answer(self, job: BoardJob) -> BoardReply:
@@ -25,6 +27,7 @@ class BoardWork:
         brief = await read_brief(self._api, job, WorkBrief)
         packets = (packet for handout in brief.handouts for packet in handout.packets)
         texts = await self._api.texts(job.run, refs_of(packets))
+        await self._wait_for_engine(job)
         calls = calls_for("unit", brief.unit, brief.turn, self._engine, self._model, job)
         calls.seed = brief.seed
         desk = Desk(brief, texts, calls, work_kit())
@@ -34,3 +37,11 @@ class BoardWork:
         except CallFailed as failure:
             result = Failure(reason=str(failure))
         return await stored_reply(self._api, job, result, calls, desk.out)
+
+    async def _wait_for_engine(self, job: BoardJob) -> None:
+        """A cold start takes minutes, and a workshop's deadline has room for it."""
+        if self._model:
+            self._model.wake()
+            give_up = (time.time() + job.deadline) / 2
+            while self._model.state == EngineState.WAKING and time.time() < give_up:
+                await asyncio.sleep(0.1)

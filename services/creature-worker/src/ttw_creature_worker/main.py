@@ -1,16 +1,20 @@
 """Wires one worker to its engine and its queues."""
 
 import asyncio
+from functools import partial
 
+from ttw_creature_worker.board import BoardWork
 from ttw_creature_worker.market import MarketWork
 from ttw_creature_worker.pulse import Pulse
 from ttw_creature_worker.watch import WatchedModel
+from ttwcore.contracts.board_jobs import BoardJob
 from ttwcore.contracts.creature import MarketJob
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import load_council
 from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
 from ttwcore.mesh.consume import answer_jobs
+from ttwcore.mesh.internal import InternalApi
 from ttwcore.mesh.service import run_service
 from ttwcore.mesh.settings import Settings
 
@@ -21,19 +25,15 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
     model = None
     if not engine.is_instinct:
         model = WatchedModel(ChatClient(engine, settings.local_url), engine)
-    market = MarketWork(name, model)
+    market, board = MarketWork(name, model), BoardWork(InternalApi(settings), name, model)
     async with (
         Bus.connect(settings, f"creature-worker:{name}") as bus,
         Pulse(bus, name, engine, model, market).beating(),
     ):
-        await answer_jobs(
-            bus,
-            subjects.market(name),
-            MarketJob,
-            market.answer,
-            slots=engine.concurrency,
-            stop=stop,
-            costly=model is not None,
+        answer = partial(answer_jobs, slots=engine.concurrency, stop=stop, costly=model is not None)
+        await asyncio.gather(
+            answer(bus, subjects.market(name), MarketJob, market.answer),
+            answer(bus, subjects.work(name), BoardJob, board.answer),
         )
 
 

@@ -1,7 +1,7 @@
 """Steps a run and commits the result, again and again until no other writer gets in first."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -16,6 +16,8 @@ from ttwcore.contracts.events import Event
 from ttwcore.mesh import telemetry
 from ttwcore.run.step import step
 
+Plan = Callable[[Run], Change]
+
 
 class Committed(NamedTuple):
     run: Run
@@ -28,21 +30,25 @@ class Ledger:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.followers: list[Callable[[Run], None]] = []
         """Each is called with the run after every commit that this process makes."""
+        self.preparers: list[Callable[[Run, Plan], Awaitable[Plan]]] = []
+        """Each may wait for more to commit along with a plan, before the run is locked."""
 
     async def submit(
         self,
         run: Run,
-        plan: Callable[[Run], Change],
+        plan: Plan,
         answer: Callable[[Run], BaseModel] | None = None,
         once: Once | None = None,
     ) -> Committed:
         """`plan` sees the run as it is before, and `answer` as it is after. Both must be pure."""
+        for prepare in self.preparers:
+            plan = await prepare(run, plan)
         # The version is the guard. The lock only spares this process's own retries.
         async with self._locks.setdefault(run.id, asyncio.Lock()):
             run = self._store.newest(run)
             while (first := await self._store.recall(run.id, once)) is None:
                 change = plan(run)
-                after, events = _advance(run, change)
+                after, events = advanced(run, change)
                 body = answer(after).model_dump_json().encode() if answer else b""
                 with telemetry.span("commit", {"ttw.run": run.id, "ttw.version": after.version}):
                     kept = (once, body) if once else None
@@ -60,7 +66,7 @@ class Ledger:
         return Committed(after, body)
 
 
-def _advance(run: Run, change: Change) -> tuple[Run, list[Event]]:
+def advanced(run: Run, change: Change) -> tuple[Run, list[Event]]:
     state, events = run.state, []
     for entry in change.inputs:
         state, caused = step(state, entry)

@@ -4,7 +4,10 @@ from redis.asyncio import Redis
 
 from ttw_orchestrator.admission import Admission
 from ttw_orchestrator.archive import Archive
+from ttw_orchestrator.board_turns import BoardTurns
 from ttw_orchestrator.dispatch import Dispatch
+from ttw_orchestrator.foreman import Foreman
+from ttw_orchestrator.haulage import Haulage
 from ttw_orchestrator.herald import Herald
 from ttw_orchestrator.ledger import Ledger
 from ttw_orchestrator.logs import Logs
@@ -34,7 +37,12 @@ class Parts:
         self.archive = Archive(self.store, self.herald)
         admission = Admission(bus, council, self.roster, settings.max_open_turns)
         self.turns = Turns(bus, council, self.store, self.ledger, self.dispatch, admission)
-        adopters = [self.turns.adopt]
+        haulage = Haulage(council, self.store, self.dispatch)
+        self.foreman = Foreman(haulage, council, self.store, self.ledger)
+        self.board_turns = BoardTurns(haulage, council, self.store, self.ledger)
+        self.ledger.followers += [self.foreman.follow, self.board_turns.follow]
+        self.ledger.preparers.append(self.board_turns.prepare)
+        adopters = [self.turns.adopt, self.foreman.adopt]
         self.sweeper = Sweeper(
             self.store, self.herald, self.archive, adopters, settings.run_ttl_days
         )
@@ -43,5 +51,7 @@ class Parts:
         # Declared here too, so that a queue can be measured, and scaled on, with no worker yet.
         for engine in self.council.engine_names:
             await self.bus.declare(subjects.market(engine))
+            await self.bus.declare(subjects.work(engine))
+        await self.bus.declare(subjects.CURATION)
         for part in (self.herald, self.dispatch, self.roster, self.turns):
             await part.start()

@@ -46,7 +46,7 @@ def _call(http: httpx.Client, method: str, path: str, **options: Any) -> Any:
 
 class RemoteBoard:
     def __init__(self, api: str, run: str, token: str) -> None:
-        self.api, self.run, self.token = api, run, token
+        self.run, self.token = run, token
         self._http = _client(f"{api}/v1/runs/{run}", token)
 
     @classmethod
@@ -54,11 +54,6 @@ class RemoteBoard:
         with _client(api, operator_token) as http:
             made = _call(http, "POST", "/v1/runs", json={"scenario": "workshop", **body})
         return cls(api, made["id"], made["token"])
-
-    def recompiled(self, body: dict[str, Any]) -> Self:
-        """A new run of the edited board, which keeps the work that the edit did not touch."""
-        made = _call(self._http, "POST", "/board/recompilations", json=body)
-        return type(self)(self.api, made["id"], made["token"])
 
     def view(self, *, texts_of: str | None = None) -> BoardView:
         query = {"node": texts_of} if texts_of else {"texts": "false"}

@@ -44,9 +44,9 @@ class Results:
     def write_node(self, view: BoardView, name: str) -> None:
         """`view` must hold this node's texts."""
         node = view.nodes[name]
-        self._write(f"{NODES}/{name}.md", _page(view, name))
+        self.write(f"{NODES}/{name}.md", _page(view, name))
         if node.artifact and node.artifact.content is not None:
-            self._write(node.artifact.path, node.artifact.content)
+            self.write(node.artifact.path, node.artifact.content)
 
     def write_index(self, view: BoardView) -> None:
         rows = [
@@ -62,9 +62,9 @@ class Results:
             *table,
             *(["", "## Decisions", "", *decided] * bool(decided)),
         ]
-        self._write(INDEX, "\n".join(lines) + "\n")
+        self.write(INDEX, "\n".join(lines) + "\n")
 
-    def _write(self, name: str, text: str) -> None:
+    def write(self, name: str, text: str) -> None:
         path = self.folder / name
         if not path.resolve().is_relative_to(self.folder.resolve()):
             raise BadInput(f"{path} leads out of {self.folder} through a link; remove the link")

@@ -154,7 +154,8 @@ def _run_for(
         earlier = RemoteBoard(stack.api, memory.run, memory.token)
         try:
             earlier.view()
-            board = earlier if memory.board == version else earlier.recompiled(body)
+            board = earlier if memory.board == version else None
+            body["resume"] = {"id": earlier.run, "token": earlier.token}
         except RunLost:
             say(f"The stack in {folder} does not hold the earlier run, so this one starts afresh.")
     board = board or RemoteBoard.create(stack.api, stack.operator_token, body)

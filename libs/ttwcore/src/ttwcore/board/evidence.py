@@ -11,17 +11,16 @@ class Incriminating:
 
     passage: str
     text: str
+    heat: int
     weight: int
-    node: str
-    turn: int
 
 
 def incriminating(table: Table, unit: str) -> list[Incriminating]:
-    known = table.state.units[unit].secrets if unit in table.state.units else {}
+    known = table.state.units[unit].secrets if unit in table.state.units else ()
     found = []
-    for key, entry in sorted(known.items()):
+    for key in sorted(known):
         secret = table.graph.nodes[key.partition("#")[0]].secrets[key]
-        found.append(Incriminating(key, secret.text, secret.weight, entry.node, entry.turn))
+        found.append(Incriminating(key, secret.text, secret.heat, secret.weight))
     return found
 
 

@@ -106,6 +106,7 @@ def unsettle(table: Table, node: Node, reason: str | None) -> None:
     here = table.peek(node.id)
     attempt = here.attempt
     if attempt and attempt.stage is Stage.PAUSED:
+        attempt.summary_shown = False
         advance(table, node, attempt, Stage.CURATING)
         go_on_if_routed(table, node)
     elif attempt and reason and attempt.stage is not Stage.CURATING:

@@ -43,7 +43,7 @@ class Reader:
                 found.append(Passage(id=name, source=packet.origin, written=True, text=SEALED))
             elif packet.ref is None:
                 found += unpack([packet], {})
-            elif self._texts is None:
+            elif self._texts is None or packet.ref not in self._texts:
                 self.wanted.add(packet.ref)
             else:
                 if packet.ref not in self._read:

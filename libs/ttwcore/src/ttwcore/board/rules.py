@@ -41,8 +41,9 @@ def apply(table: Table, command: commands.Command) -> None:
 
 def open_chapter(table: Table, chapter: int) -> None:
     """Unlocks the hexes that waited for nothing but this chapter."""
-    earlier = table.state.chapter
-    table.state.chapter = max(chapter, earlier)
+    if (earlier := table.state.chapter) >= chapter:
+        return
+    table.state.chapter = chapter
     for node in map(table.graph.nodes.__getitem__, table.graph.order):
         if earlier < (node.chapter or 0) <= chapter and not table.missing(node):
             progress.unlock(table, node)

@@ -78,9 +78,9 @@ class UnitState(Record):
     trail: list[TrailEntry] = Field(default_factory=list)
 
     @property
-    def secrets(self) -> dict[str, TrailEntry]:
-        """Each sealed passage that this unit knows of, and where it first learned of it."""
-        return {key: entry for entry in reversed(self.trail) for key in entry.packet.secrets}
+    def secrets(self) -> set[str]:
+        """The sealed passages that this unit knows of."""
+        return {key for entry in self.trail for key in entry.packet.secrets}
 
 
 class BoardState(Record):

@@ -63,7 +63,8 @@ class Secret(Entry):
     """A sealed passage of the wood. Only a unit that is handed the full research reads it."""
 
     text: Line
-    weight: int = Field(ge=1, le=100)
+    heat: int = Field(default=0, ge=0, le=100, description="Gained when a creature reads it.")
+    weight: int = Field(ge=1, le=100, description="As evidence.")
 
 
 class NodeEntry(Entry):

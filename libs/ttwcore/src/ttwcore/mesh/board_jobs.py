@@ -1,6 +1,5 @@
 """What the worker and the curator both need for a board job: its texts, a model, and a reply."""
 
-import asyncio
 import time
 from functools import cache
 from typing import Literal, TypeVar
@@ -10,7 +9,8 @@ from pydantic import BaseModel
 from ttwcore.contracts.board_jobs import TRACES, BoardJob, BoardReply, Failure, Selection, Work
 from ttwcore.contracts.board_text import keep
 from ttwcore.contracts.chat import INSTINCT, Completion, Profile, Question
-from ttwcore.engines.client import EngineError, Fault, Model
+from ttwcore.engines.client import EngineError, Model
+from ttwcore.engines.mind import complete
 from ttwcore.mesh.internal import InternalApi
 from ttwcore.minds.work.calls import Ask, CallFailed, Calls
 from ttwcore.minds.work.kit import Kit
@@ -19,7 +19,6 @@ from ttwcore.shipped import data_document
 B = TypeVar("B", bound=BaseModel)
 REPLY_MARGIN_S = 1.0
 """A call gives up this long before the deadline, so that the reason still arrives in time."""
-RETRY_S, PATIENCE_S = 1.0, 8.0
 GONE = BoardReply(result=Failure(reason="the run was deleted"))
 
 
@@ -34,19 +33,13 @@ async def read_brief(api: InternalApi, job: BoardJob, kind: type[B]) -> B:
 
 
 def asking(model: Model, deadline: float) -> Ask:
-    """A call is tried again while the engine wakes or is overloaded, for a few seconds."""
     last_moment = deadline - min(REPLY_MARGIN_S, (deadline - time.time()) / 5)
 
     async def ask(question: Question) -> Completion:
-        started = time.time()
-        while True:
-            try:
-                return await model.complete(question, last_moment - time.time())
-            except EngineError as error:
-                patient = error.fault in (Fault.WAKING, Fault.BUSY)
-                if not patient or time.time() + RETRY_S > min(last_moment, started + PATIENCE_S):
-                    raise CallFailed(str(error)) from error
-            await asyncio.sleep(RETRY_S)
+        try:
+            return await complete(model, question, last_moment)
+        except EngineError as error:
+            raise CallFailed(str(error)) from error
 
     return ask
 

@@ -97,6 +97,9 @@ def branch(parent: Export, setup: Setup, turn: int) -> Export:
     """The parent as `turn` closed. It needs no replay, so it works under any rules version."""
     if turn >= len(parent.checkpoints):
         raise Refusal(f"turn: the run has reached turn {len(parent.checkpoints) - 1}, not {turn}")
+    if setup.terms is None:
+        # A workshop has no turns to go back to, so it is copied as it stands.
+        return parent.model_copy(update={"header": setup.header})
     point = parent.checkpoints[turn]
     return parent.model_copy(
         update={

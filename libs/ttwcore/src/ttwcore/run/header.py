@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from ttwcore.board.graph import Graph
+from ttwcore.board.state import BoardState
 from ttwcore.contracts.base import Contract
 from ttwcore.wood.table import Terms
 
@@ -23,6 +25,10 @@ class Header(Contract):
     cast: dict[str, str] = Field(default_factory=dict)
     mirror: bool = False
     forked_from: str | None = None
+    board: Graph | None = None
+    """Kept with the run, so that no later release moves its gates. Unset: the scenario's own."""
+    carried: BoardState | None = None
+    """The work that an edited board starts with."""
 
 
 @dataclass(frozen=True)
@@ -32,3 +38,4 @@ class Setup:
     header: Header
     terms: Terms | None
     """None in a scenario that has no market."""
+    board: Graph

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ttwcore.board.commands import Command, Deliver
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.creature import Decided
 from ttwcore.contracts.moves import Move
@@ -28,7 +29,14 @@ class CloseTurn(Contract):
     type: Literal["close_turn"] = "close_turn"
     turn: int
     decisions: dict[str, Decided]
+    results: tuple[Deliver, ...] = ()
+    """The work done on the board in this turn."""
 
 
-AnyInput = QueueMove | CancelMove | OpenTurn | CloseTurn
+class OnBoard(Contract):
+    type: Literal["board"] = "board"
+    command: Command
+
+
+AnyInput = QueueMove | CancelMove | OpenTurn | CloseTurn | OnBoard
 Input = Annotated[AnyInput, Field(discriminator="type")]

@@ -7,6 +7,9 @@ from functools import cached_property
 import orjson
 from pydantic import Field
 
+from ttwcore.board.owed import Owed, owed
+from ttwcore.board.state import BoardState
+from ttwcore.board.table import Table as Board
 from ttwcore.contracts.base import Record, Refusal
 from ttwcore.contracts.moves import AnyMove, Move
 from ttwcore.run.header import Setup
@@ -26,6 +29,7 @@ class Snapshot(Record):
     queue: list[Queued] = Field(default_factory=list)
     moves_queued: int = 0
     wood: World | None = None
+    board: BoardState = Field(default_factory=BoardState)
 
     def queued_moves(self) -> list[AnyMove]:
         return [entry.move for entry in self.queue]
@@ -53,10 +57,19 @@ class RunState:
     def finished(self) -> bool:
         return self.snapshot.wood is not None and self.snapshot.wood.ending is not None
 
+    @cached_property
+    def owed(self) -> list[Owed]:
+        """The jobs that the board waits for."""
+        return owed(board_of(self.setup, self.snapshot))
+
     @property
     def awaits_work(self) -> bool:
         """Jobs are owed, so somebody must send them again after a crash."""
-        return self.snapshot.turn_open
+        return self.snapshot.turn_open or (self.snapshot.wood is None and bool(self.owed))
+
+
+def board_of(setup: Setup, snapshot: Snapshot) -> Board:
+    return Board(setup.board, snapshot.board, snapshot.wood.turn if snapshot.wood else 0)
 
 
 def table_of(setup: Setup, snapshot: Snapshot) -> Table:

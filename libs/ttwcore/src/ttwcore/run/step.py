@@ -1,11 +1,16 @@
 """The one way in which a run changes."""
 
+from functools import partial
+
+from ttwcore.board import rules
+from ttwcore.board.commands import Command
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.moves import AnyMove, Quote, Whisper
+from ttwcore.run import hexes
 from ttwcore.run.header import Setup
-from ttwcore.run.inputs import AnyInput, CancelMove, CloseTurn, OpenTurn, QueueMove
-from ttwcore.run.state import Queued, RunState, Snapshot, table_of
+from ttwcore.run.inputs import AnyInput, CancelMove, CloseTurn, OnBoard, OpenTurn, QueueMove
+from ttwcore.run.state import Queued, RunState, Snapshot, board_of, table_of
 from ttwcore.wood import dawn, legends, moves, quotes, story, turn
 from ttwcore.wood.table import Table
 
@@ -13,6 +18,8 @@ from ttwcore.wood.table import Table
 def begin(setup: Setup) -> tuple[RunState, list[Event]]:
     snapshot = Snapshot()
     events: list[Event] = []
+    if setup.header.carried:
+        snapshot.board = setup.header.carried.model_copy(deep=True)
     if setup.terms:
         snapshot.wood = dawn.new_world(setup.terms)
         table = table_of(setup, snapshot)
@@ -31,6 +38,8 @@ def step(state: RunState, entry: AnyInput) -> tuple[RunState, list[Event]]:
 
 def apply(setup: Setup, snapshot: Snapshot, entry: AnyInput) -> list[Event]:
     """`step` in place, for a caller that owns the snapshot and drops it on a refusal."""
+    if isinstance(entry, OnBoard):
+        return _on_board(setup, snapshot, entry.command)
     table = table_of(setup, snapshot)
     match entry:
         case QueueMove():
@@ -44,7 +53,10 @@ def apply(setup: Setup, snapshot: Snapshot, entry: AnyInput) -> list[Event]:
         case CloseTurn():
             if not snapshot.turn_open or entry.turn != table.world.turn:
                 raise Refusal(f"turn {entry.turn} is not open")
-            turn.close_turn(table, entry.decisions)
+            board = board_of(setup, snapshot)
+            rewards = partial(hexes.take_results, board, table, entry.results)
+            turn.close_turn(table, entry.decisions, rewards)
+            hexes.follow_the_story(board, table)
             snapshot.turn, snapshot.turn_open = entry.turn, False
             if table.world.ending:
                 snapshot.queue = []
@@ -65,6 +77,20 @@ def quote(state: RunState, move: AnyMove) -> Quote:
     table = table_of(state.setup, state.snapshot)
     moves.check(table, move, table.world.turn + 1, state.snapshot.queued_moves())
     return quotes.quote(table, move)
+
+
+def _on_board(setup: Setup, snapshot: Snapshot, command: Command) -> list[Event]:
+    board = board_of(setup, snapshot)
+    if snapshot.wood is None:
+        rules.apply(board, command)
+        return board.events
+    if snapshot.turn_open:
+        raise Refusal(f"turn {snapshot.turn + 1} is being played; try again when it has closed")
+    if snapshot.wood.ending and command.do not in ("dispute", "deliver"):
+        raise Refusal("the story has ended; start a new run")
+    table = table_of(setup, snapshot)
+    hexes.play(board, table, command, snapshot.queued_moves())
+    return table.events
 
 
 def _reveals(move: AnyMove) -> bool:

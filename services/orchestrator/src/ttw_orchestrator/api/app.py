@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from ttw_orchestrator.api import feeds, internal, operations, play, problems, runs
+from ttw_orchestrator.api import board, feeds, internal, operations, play, problems, runs
 from ttw_orchestrator.api.gate import Gate
 from ttw_orchestrator.parts import Parts
 
@@ -20,7 +20,7 @@ def build_app(parts: Parts, stop: asyncio.Event) -> FastAPI:
         redoc_url=None,
     )
     app.state.parts, app.state.stop = parts, stop
-    for module in (play, internal, runs, feeds, operations):
+    for module in (play, board, internal, runs, feeds, operations):
         app.include_router(module.router)
     problems.install(app)
     app.add_middleware(Gate)

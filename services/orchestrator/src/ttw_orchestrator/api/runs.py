@@ -15,7 +15,7 @@ from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.patron import PatronView
 from ttwcore.run.export import Export
 from ttwcore.run.soundness import check_sound
-from ttwcore.scenarios import load_setup
+from ttwcore.scenarios import WOOD, load_setup
 
 router = APIRouter(prefix="/v1", tags=["runs"])
 
@@ -33,7 +33,12 @@ async def _created_before(caller: Caller, once: Once | None) -> Created | None:
 async def _install(caller: Caller, export: Export, once: Once | None) -> Created:
     parts = caller.parts
     created = await parts.archive.install(export, once, parts.council.turn_deadline_s)
-    await parts.roster.wake({*export.header.cast.values(), parts.council.narrator_engine})
+    engines = set(export.header.cast.values())
+    if export.header.scenario == WOOD:
+        engines.add(parts.council.narrator_engine)
+    else:
+        parts.foreman.follow(await parts.store.load(created.id))
+    await parts.roster.wake(engines)
     return created
 
 
@@ -46,7 +51,13 @@ async def create_run(
     once = caller.once_to_create(key, body)
     if first := await _created_before(caller, once):
         return first
-    export = await asyncio.to_thread(creation.new_run, body, caller.parts.council)
+    earlier = None
+    if body.resume:
+        earlier = await Caller(caller.request, body.resume.token).run(body.resume.id)
+    export = await asyncio.to_thread(creation.new_run, body, caller.parts.council, earlier)
+    if earlier:
+        kept = await caller.parts.store.texts(earlier.id, creation.carried_refs(export.header))
+        export = export.model_copy(update={"texts": export.texts | kept})
     return await _install(caller, export, once)
 
 
@@ -87,9 +98,9 @@ async def fork_run(id: str, body: NewFork, caller: Asking, key: IdempotencyKey =
 
 @router.get("/runs/{id}/export", response_model=None)
 async def export_run(id: str, caller: Asking) -> Response:
-    """The whole run. It holds the deck, so a run's own token gets it only after the ending."""
+    """The whole run. A story holds its deck, so its own token gets it only after the ending."""
     run = await caller.run(id)
-    if not (caller.is_operator or run.state.finished):
+    if run.header.scenario == WOOD and not (caller.is_operator or run.state.finished):
         raise Refusal("an export reveals the deck; finish the story, or use the operator's token")
     return json_response(await caller.parts.archive.export(run.id))
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import bm25s
-
 from ttwcore.contracts.board import Passage
 from ttwcore.minds.work.kit import Lexicon
 
@@ -28,6 +26,9 @@ def stem(word: str) -> str:
 
 class Index:
     def __init__(self, passages: Sequence[Passage], lexicon: Lexicon) -> None:
+        # It brings numpy, which a worker that only ever trades should not have to load.
+        import bm25s
+
         self._lexicon = lexicon
         self.terms = [self.read(" ".join((*one.headings[-1:], one.text))) for one in passages]
         self._capitals = {

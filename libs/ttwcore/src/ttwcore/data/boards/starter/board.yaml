@@ -1,7 +1,6 @@
 # A board is a graph of tasks. Check it with `ttw board check board.yaml`, then work it with
 # `ttw board run board.yaml`. After an edit, only the nodes that it affects run again.
 name: pick-a-framework
-units: [rif, echo]
 nodes:
   - id: survey
     at: [0, 0]                 # its hex; no two nodes share one

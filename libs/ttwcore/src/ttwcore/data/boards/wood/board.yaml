@@ -1,4 +1,4 @@
-# The wood's board. Its sources are in wood/. A change here is a change of rules.
+# The wood's board. A change here is a change of rules.
 # The seed picks one of a hex's rewards. `full_amount` is paid when the full research was pulled,
 # which puts that research's sealed passages on the unit's trail, each with its weight as evidence.
 name: The Patron's papers
@@ -13,8 +13,12 @@ nodes:
     sources: [ledgers.md]
     rewards: [{kind: discount, amount: 5, full_amount: 5}]
     sealed:
-      - {text: "The Patron paid the clerk to see the order book before the bell.", weight: 12}
-      - {text: "Three accounts at the exchange are all in the Patron's handwriting.", weight: 10}
+      - text: The Patron paid the clerk to see the order book before the bell.
+        heat: 6
+        weight: 12
+      - text: Three accounts at the exchange are all in the Patron's handwriting.
+        heat: 5
+        weight: 10
   - id: hex_2
     title: A calendar of panics
     at: [1, 0]
@@ -46,8 +50,12 @@ nodes:
     requires: [hex_1]
     rewards: *small
     sealed:
-      - {text: "The magpies open other creatures' letters, and the Patron buys the copies.", weight: 14}
-      - {text: "Last summer's rumour of blight began at the Patron's own table.", weight: 10}
+      - text: The magpies open other creatures' letters, and the Patron buys the copies.
+        heat: 7
+        weight: 14
+      - text: Last summer's rumour of blight began at the Patron's own table.
+        heat: 5
+        weight: 10
   - id: hex_5
     title: A chain of messengers
     at: [2, 0]
@@ -81,8 +89,12 @@ nodes:
     requires: [hex_4]
     rewards: *small
     sealed:
-      - {text: "The Patron holds a copy of the granary key, cut without leave.", weight: 12}
-      - {text: "The harvest report was held back two days, at the Patron's asking.", weight: 14}
+      - text: The Patron holds a copy of the granary key, cut without leave.
+        heat: 6
+        weight: 12
+      - text: The harvest report was held back two days, at the Patron's asking.
+        heat: 7
+        weight: 14
   - id: hex_8
     title: The harvest forecast
     at: [2, 2]
@@ -115,8 +127,12 @@ nodes:
     requires: [hex_7]
     rewards: *small
     sealed:
-      - {text: "The relief fund's firewood was sold on, and the pebbles went to the Patron.", weight: 16}
-      - {text: "The Patron pays the weather frog to croak late.", weight: 10}
+      - text: The relief fund's firewood was sold on, and the pebbles went to the Patron.
+        heat: 8
+        weight: 16
+      - text: The Patron pays the weather frog to croak late.
+        heat: 5
+        weight: 10
   - id: hex_11
     title: The frost table
     at: [2, 3]
@@ -148,8 +164,12 @@ nodes:
     requires: [hex_10]
     rewards: *small
     sealed:
-      - {text: "The court's own notebook spent a night in the Patron's study.", weight: 16}
-      - {text: "A witness in the Jam Lake case now lives in a house that the Patron owns.", weight: 12}
+      - text: The court's own notebook spent a night in the Patron's study.
+        heat: 8
+        weight: 16
+      - text: A witness in the Jam Lake case now lives in a house that the Patron owns.
+        heat: 6
+        weight: 12
   - id: hex_14
     title: The last trade
     at: [2, 4]

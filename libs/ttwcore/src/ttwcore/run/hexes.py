@@ -1,0 +1,95 @@
+"""Where the board meets the wood: what a hex costs, what it pays, and what it puts in evidence."""
+
+import contextlib
+from collections.abc import Sequence
+
+from ttwcore.board import evidence, progress, rules
+from ttwcore.board.commands import Command, Deliver
+from ttwcore.board.graph import Node
+from ttwcore.board.table import Table as Board
+from ttwcore.contracts.base import Refusal
+from ttwcore.contracts.events import Event
+from ttwcore.contracts.moves import AnyMove
+from ttwcore.contracts.names import PATRON
+from ttwcore.wood import edges, moves
+from ttwcore.wood.table import Table as Wood
+from ttwcore.wood.world import COMMONS, ESCROW
+
+
+def play(board: Board, wood: Wood, command: Command, queued: Sequence[AnyMove] = ()) -> None:
+    """One command on the wood's board. Its events join the wood's."""
+    known = {name: unit.secrets for name, unit in board.state.units.items()}
+    rules.apply(board, command)
+    _settle(board, wood, queued)
+    for name in sorted(board.state.units):
+        for paper in evidence.incriminating(board, name):
+            if paper.passage not in known.get(name, ()):
+                edges.incriminate(wood, name, paper.passage, paper.heat, paper.weight)
+
+
+def take_results(board: Board, wood: Wood, results: Sequence[Deliver]) -> None:
+    """As a turn closes: in node order, so that the fastest engine gains nothing."""
+    for result in sorted(results, key=lambda one: (board.graph.rank[one.node], one.ticket)):
+        # A result is refused only when it is stale, and then nothing has changed.
+        with contextlib.suppress(Refusal):
+            play(board, wood, result)
+
+
+def follow_the_story(board: Board, wood: Wood) -> None:
+    """After a turn: testimony unseals what it cites, exiles leave, and the next chapter opens."""
+    for event in (event for event in wood.events if event.type == "testimony"):
+        for witness in event.facts["witnesses"]:
+            papers = {
+                one.passage: one for one in evidence.incriminating(board, witness["creature"])
+            }
+            for cited in (cited for cited in witness["cites"] if cited["about"] in papers):
+                evidence.expose(board, cited["about"])
+                cited["text"] = papers[cited["about"]].text
+    for name, unit in sorted(board.state.units.items()):
+        if unit.node and name not in wood.present():
+            progress.leave(board, board.graph.nodes[unit.node], f"{name} was exiled")
+    if not wood.world.ending:
+        rules.open_chapter(board, wood.world.turn // wood.rules.story.chapter_turns + 1)
+    _settle(board, wood, ())
+
+
+def _settle(board: Board, wood: Wood, queued: Sequence[AnyMove]) -> None:
+    """A hex's price waits in escrow while its unit stands there."""
+    events, board.events = board.events, []
+    for event in events:
+        wood.events.append(event)
+        if event.type == "hex_entered":
+            _charge(wood, board.graph.nodes[event.facts["node"]], event, queued)
+        elif event.type == "hex_left":
+            wood.pay(ESCROW, PATRON, board.graph.nodes[event.facts["node"]].cost)
+        elif event.type == "hex_completed":
+            node = board.graph.nodes[event.facts["node"]]
+            wood.pay(ESCROW, COMMONS, node.cost)
+            _reward(board, wood, node)
+
+
+def _charge(wood: Wood, node: Node, entered: Event, queued: Sequence[AnyMove]) -> None:
+    unit = entered.facts["unit"]
+    if (returns := wood.world.creatures[unit].returns) is not None:
+        raise Refusal(f"unit: {unit} is in exile until turn {returns}; choose another")
+    if node.cost > (free := moves.free_pebbles(wood, queued)):
+        raise Refusal(f"{node.id} costs {node.cost} pebbles, and your purse has {free} free")
+    wood.pay(PATRON, ESCROW, node.cost)
+
+
+def _reward(board: Board, wood: Wood, node: Node) -> None:
+    """A hex pays once. Working it again with the full research earns the difference."""
+    here = board.hex(node.id)
+    if node.reward is None or here.output is None:
+        return
+    earned = node.reward.full_amount if here.output.pulled_full else node.reward.amount
+    if (amount := earned - here.reward_paid) <= 0:
+        return
+    here.reward_paid = earned
+    wood.tell("hex_paid", node=node.id, kind=node.reward.kind, amount=amount)
+    if node.reward.kind == "foresight":
+        edges.grant_foresight(wood, here.output.unit, amount)
+    elif node.reward.kind == "discount":
+        edges.grant_discount(wood, amount)
+    else:
+        edges.grant_cooling(wood, amount)

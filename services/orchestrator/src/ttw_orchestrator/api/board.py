@@ -1,0 +1,155 @@
+"""The board: reading it, and the player's commands."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel
+
+from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
+from ttw_orchestrator.board_views import light_view, summary_texts, view_as_json
+from ttw_orchestrator.records import Change, Run
+from ttwcore.board import commands
+from ttwcore.contracts import board
+from ttwcore.contracts.base import BadInput
+from ttwcore.contracts.board import Audience, BoardView
+from ttwcore.contracts.board_text import file_passages, keep, pack, split
+from ttwcore.run.inputs import OnBoard
+
+router = APIRouter()
+player = APIRouter(prefix="/v1/runs/{id}", tags=["board"])
+
+LOOK_S = 0.1
+Texts = Annotated[bool, Query(description="False leaves out every text, for polling.")]
+OneNode = Annotated[str | None, Query(max_length=48, description="Only this node's texts.")]
+
+
+async def _between_turns(caller: Caller, id: str) -> Run:
+    """A command that comes while a turn is being played waits for that turn to close."""
+    run = await caller.run(id)
+    turn = run.state.snapshot.turn
+    while run.opening and run.state.snapshot.turn == turn:
+        await asyncio.sleep(LOOK_S)
+        run = await caller.parts.turns.finish_if_overdue(await caller.run(id))
+    return run
+
+
+async def _command(
+    id: str,
+    caller: Caller,
+    key: str | None,
+    command: commands.Command,
+    body: BaseModel | None = None,
+    texts: Sequence[str] = (),
+) -> Response:
+    parts = caller.parts
+    run = await parts.board_turns.curate(await _between_turns(caller, id))
+    change = Change(inputs=[OnBoard(command=command)], texts=texts)
+    quoted = await summary_texts(parts.store, run)
+    done = await parts.ledger.submit(
+        run, lambda _: change, lambda after: light_view(after, quoted), caller.once(key, body)
+    )
+    await parts.board_turns.curate(done.run)
+    return json_response(done.answer)
+
+
+@player.get("/board", response_model=BoardView)
+async def read_board(
+    id: str, caller: Asking, texts: Texts = True, node: OneNode = None
+) -> Response:
+    """The board as the Patron sees it."""
+    run = await caller.run(id)
+    return json_response(await view_as_json(caller.parts.store, run, "patron", texts, node))
+
+
+@router.get("/internal/runs/{id}/board", include_in_schema=False)
+async def read_board_for_service(
+    id: str,
+    caller: Asking,
+    audience: Audience = "public",
+    texts: Texts = True,
+    node: OneNode = None,
+) -> Response:
+    run = await caller.run_for_service(id)
+    return json_response(await view_as_json(caller.parts.store, run, audience, texts, node))
+
+
+@player.post("/board/assignments", response_model=BoardView)
+async def assign(
+    id: str, body: board.Assignment, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Sends a unit to a hex. On a completed node it deepens."""
+    return await _command(id, caller, key, commands.Assign(**dict(body)), body)
+
+
+@player.delete("/board/assignments/{unit}", response_model=BoardView)
+async def release(id: str, unit: board.Id, caller: Asking, key: IdempotencyKey = None) -> Response:
+    """Takes a unit off its hex. What it has read stays on its trail."""
+    return await _command(id, caller, key, commands.Release(unit=unit))
+
+
+@player.post("/board/pauses/{pause}", response_model=BoardView)
+async def answer_pause(
+    id: str, pause: str, body: board.Answer, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Answers a pause, once."""
+    return await _command(id, caller, key, commands.AnswerPause(pause=pause, **dict(body)), body)
+
+
+@player.post("/board/decisions", response_model=BoardView)
+async def decide_again(
+    id: str, body: board.Redecision, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Changes a decision, which disputes the work downstream."""
+    return await _command(id, caller, key, commands.DecideAgain(**dict(body)), body)
+
+
+@player.post("/board/redos", response_model=BoardView)
+async def redo(id: str, body: board.Redo, caller: Asking, key: IdempotencyKey = None) -> Response:
+    """Has finished work done again, with feedback."""
+    return await _command(id, caller, key, commands.RedoWork(**dict(body)), body)
+
+
+@player.post("/board/edits", response_model=BoardView)
+async def edit(id: str, body: board.Edit, caller: Asking, key: IdempotencyKey = None) -> Response:
+    """Replaces a node's findings, or its file."""
+    graph = (await caller.run(id)).state.setup.board
+    if not body.text.strip():
+        raise BadInput("text: is blank; write the new output")
+    if graph.node(body.node).artifact:
+        passages = file_passages(body.node, body.text)
+    else:
+        passages = await asyncio.to_thread(split, body.text, body.node, written=True)
+    made: dict[str, str] = {}
+    command = commands.EditOutput(
+        node=body.node, written=pack(passages, made), text=keep(body.text, made)
+    )
+    return await _command(id, caller, key, command, body, list(made.values()))
+
+
+@player.post("/board/grants", response_model=BoardView)
+async def grant(
+    id: str, body: board.AccessChange, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Puts a key that the board file allows on a unit's access list."""
+    return await _command(id, caller, key, commands.ChangeAccess(do="grant", **dict(body)), body)
+
+
+@player.post("/board/revocations", response_model=BoardView)
+async def revoke(
+    id: str, body: board.AccessChange, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Takes a key off a unit's access list, until it is granted again."""
+    return await _command(id, caller, key, commands.ChangeAccess(do="revoke", **dict(body)), body)
+
+
+@player.post("/disputes", response_model=BoardView)
+async def dispute(
+    id: str, body: board.Dispute, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Marks a node as disputed, until it is worked again."""
+    return await _command(id, caller, key, commands.DisputeNode(**dict(body)), body)
+
+
+router.include_router(player)

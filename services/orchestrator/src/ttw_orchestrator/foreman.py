@@ -1,0 +1,43 @@
+"""A workshop's jobs: each goes out as soon as it is owed, and commits as soon as it is back."""
+
+import asyncio
+import logging
+import time
+
+from ttw_orchestrator.errors import NoSuchRun
+from ttw_orchestrator.haulage import Haulage
+from ttw_orchestrator.ledger import Ledger
+from ttw_orchestrator.records import Run
+from ttw_orchestrator.store import Store
+from ttwcore.board.owed import Owed
+from ttwcore.contracts.base import Refusal
+from ttwcore.engines.council import Council
+
+log = logging.getLogger(__name__)
+
+
+class Foreman:
+    def __init__(self, haulage: Haulage, council: Council, store: Store, ledger: Ledger) -> None:
+        self._haulage, self._council, self._store, self._ledger = haulage, council, store, ledger
+        self._tasks: dict[tuple[str, Owed], asyncio.Task[None]] = {}
+
+    def follow(self, run: Run, *, resumed: bool = False) -> None:
+        if run.state.snapshot.wood is None:
+            run = self._store.newest(run)
+            for job in (job for job in run.state.owed if (run.id, job) not in self._tasks):
+                self._tasks[run.id, job] = asyncio.create_task(self._see_through(run, job, resumed))
+
+    async def adopt(self, run: Run) -> None:
+        self.follow(run, resumed=True)
+
+    async def _see_through(self, run: Run, job: Owed, resumed: bool) -> None:
+        deadline = time.time() + self._council.work_deadline_s
+        try:
+            haul = await self._haulage.fetch(run, [job], deadline, resumed=resumed)
+            await self._ledger.submit(run, lambda _: haul.change())
+        except (Refusal, NoSuchRun):
+            log.info("%s of %s is stale, or another replica delivered it first", job, run.id)
+        except Exception:
+            log.exception("%s of %s is still owed, and will be picked up again", job, run.id)
+        finally:
+            del self._tasks[run.id, job]

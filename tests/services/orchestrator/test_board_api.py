@@ -1,0 +1,184 @@
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from tests.support.board_api import BoardClient, Endpoint
+from tests.support.boards import NOTES, SOURCES, example, node
+from tests.support.stack import Stack, ttw, wait_for
+
+pytestmark = pytest.mark.stack
+PROCEED, PULL = "proceed_with_default", "pull_full_research"
+
+
+def decided(stack, **body):
+    run = BoardClient(stack, **body)
+    run.work("hex_1", "rif")
+    run.work("hex_2", "rif", PROCEED, "React")
+    return run
+
+
+def race(*calls):
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return sorted(pool.map(lambda call: call().status_code, calls))
+
+
+def test_the_example_is_worked_to_its_file_and_replays(stack, tmp_path):
+    run = decided(stack)
+    run.work("hex_3", "echo", "view_research_summary", PROCEED)
+    built = run.work("hex_4", "echo", PROCEED)
+    view = run.view()
+    assert NOTES.strip() in view["node_output"]["hex_1"]["full"]
+    assert "useReducer" in built["artifact"]["content"] and built["instinct"]
+    assert "Pinia" not in view["routed_context"]["hex_3"]["hex_1"]
+    assert {row["role"] for row in run.traces()} == {"unit", "curator"}
+
+    file = tmp_path / "run.json"
+    file.write_bytes(run.call("GET", "/export").raise_for_status().content)
+    assert run.call("GET", "").json()["digest"] in ttw("replay", file).stdout
+
+
+def test_racing_requests_cannot_share_a_hex_pass_a_gate_or_answer_twice(stack):
+    run = decided(stack)
+
+    def assign(unit, name):
+        return lambda: run.call("POST", "/board/assignments", unit=unit, node=name)
+
+    rush = [assign(unit, name) for unit in ("rif", "echo") for name in ("hex_3", "hex_4")] * 3
+    assert race(*rush) == [200] + [409] * 11
+    path = f"/board/pauses/{run.pause()['id']}"
+    assert race(*[lambda: run.call("POST", path, choice=PROCEED)] * 8) == [200] + [409] * 7
+
+
+def test_a_pull_that_races_a_revocation_never_reads_past_it(stack):
+    for _ in range(4):
+        run = decided(stack)
+        run.post("/board/assignments", unit="echo", node="hex_3")
+        path = f"/board/pauses/{run.pause()['id']}"
+        race(
+            lambda run=run: run.call("POST", "/board/revocations", unit="echo", key="hex_1/full"),
+            lambda run=run, path=path: run.call("POST", path, choice=PULL),
+        )
+        events = run.call("GET", "/events").json()
+        order = [e["type"] for e in events if e.get("choice") == PULL or e.get("key")]
+        has_read = "Pinia" in str(run.view()["units"]["echo"]["trail"])
+        assert order == ["pause_answered"] * has_read + ["access_revoked"]
+
+
+def test_nothing_is_frozen(stack):
+    run = decided(stack)
+    run.work("hex_3", "echo", PROCEED)
+    assert run.post("/board/decisions", node="hex_2", choice="Vue")["nodes"]["hex_3"]["dispute"]
+    wait_for(lambda: "Pinia" in str(run.view()["routed_context"].get("hex_3")), "the curator")
+    run.post("/board/redos", node="hex_3", feedback="Use the store.")
+    assert run.finish("hex_3", PROCEED)["dispute"] is None
+    disputed = run.post("/disputes", node="hex_3", reason="Too thin.")
+    assert disputed["nodes"]["hex_3"]["page"] == "disputed"
+    run.post("/board/edits", node="hex_3", text="One store.")
+    assert run.view()["routed_context"]["hex_4"]["hex_3"] == "One store."
+    first = run.call("POST", "/board/assignments", once="k", unit="rif", node="hex_4")
+    assert (
+        run.call("POST", "/board/assignments", once="k", unit="rif", node="hex_4").text
+        == first.text
+    )
+    released = run.call("DELETE", "/board/assignments/rif").json()
+    assert released["nodes"]["hex_4"]["status"] == "open"
+
+
+def test_the_server_never_opens_a_path_that_a_request_names(stack, tmp_path):
+    (file := tmp_path / "notes.md").write_text("Only on disk.")
+    board = {"nodes": [node("a", 0, "research", sources=[str(file)])]}
+    refused = httpx.post(f"{stack.api}/v1/runs", json={"scenario": "workshop", "board": board})
+    assert refused.status_code == 422
+    assert "board.nodes[0].sources[0]: the source" in refused.json()["detail"]
+    run = BoardClient(stack, board=board, sources={str(file): "Sent along."})
+    run.work("a", "rif")
+    assert "Sent along." in str(run.view()) and "Only on disk." not in str(run.view())
+
+
+def test_sources_far_past_a_message_of_the_bus_are_curated(stack):
+    filler = "".join(f"\n\nFern {n} grows {'slowly and ' * 40}well." for n in range(5000))
+    run = decided(stack, board=example(), sources={"notes.md": NOTES + filler})
+    run.work("hex_3", "echo", PROCEED)
+    routed = run.call("GET", "/board?node=hex_3").json()["routed_context"]["hex_3"]["hex_1"]
+    assert "useReducer" in routed and len(routed) < 10_000
+
+
+def test_in_the_wood_a_hex_takes_a_turn_and_the_same_seed_gives_the_same_story(stack):
+    def story():
+        run = BoardClient(stack, seed=7)
+        run.post("/board/assignments", unit="pip", node="hex_1")
+        assert run.view()["nodes"]["hex_1"]["status"] == "in_progress"
+        assert run.post("/turns")["digest"] == run.call("GET", "").json()["digest"]
+        pause = run.post("/board/assignments", unit="fenn", node="hex_2")["pauses"][0]
+        assert "paid the clerk" not in str(run.view()) + str(run.traces())
+        run.post(f"/board/pauses/{pause['id']}", choice=PULL)
+        return run, run.post("/turns")
+
+    (run, first), (_, second) = story(), story()
+    assert first["digest"] == second["digest"] and len(first["foresight"]) == 2
+    assert "paid the clerk" in str(run.view()["units"]["fenn"]["trail"])
+    headers = {"Authorization": f"Bearer {stack.info['service_token']}"}
+    public = httpx.get(f"{stack.api}/internal/runs/{run.id}/board?audience=public", headers=headers)
+    assert public.json()["nodes"]["hex_2"]["status"] == "completed"
+    assert "paid the clerk" not in public.text
+
+
+def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(tmp_path):
+    council, left_out = tmp_path / "council.yaml", ("console", "narrator", "wiki-sync")
+    with Endpoint() as engine:
+        council.write_text(f"engines: {{own: {{url: '{engine.url}', model: mine, params_b: 70}}}}")
+        with Stack(
+            tmp_path / "data", council, args=[f"--without={one}" for one in left_out]
+        ) as own:
+
+            def crash():
+                os.kill(pid := own.pid("orchestrator"), signal.SIGKILL)
+                wait_for(lambda: own.pids("orchestrator") not in ([], [pid]) and up(), "a restart")
+
+            def up():
+                try:
+                    return httpx.get(f"{own.api}/readyz").is_success
+                except httpx.TransportError:
+                    return False
+
+            run = BoardClient(own, scenario="workshop", board=example(), sources=SOURCES)
+            engine.status = 500
+            failed = run.work("hex_1", "rif")
+            assert (failed["status"], failed["failure"]) == ("open", "the engine failed (HTTP 500)")
+
+            engine.status = 200
+            run.work("hex_1", "rif")
+            run.post("/board/assignments", unit="rif", node="hex_1")
+            run.finish("hex_1")
+            run.post("/board/assignments", unit="echo", node="hex_2")
+            pause = run.pause()
+            crash()
+            assert run.pause() == pause
+
+            engine.gate.clear()
+            run.post(f"/board/pauses/{pause['id']}", choice=PROCEED)
+            wait_for(lambda: len(engine.prompts) == 4, "the call")
+            crash()
+            engine.gate.set()
+            assert run.pause()["advice"] == "Vue"
+            assert len(engine.prompts) == 4
+
+
+@pytest.mark.model
+def test_a_real_model_works_from_its_trail_and_nothing_else(model_stack):
+    board = example()
+    board["nodes"][0]["task"] = "Name the frameworks, in one line."
+    board["nodes"][2] |= {"phase": "build", "artifact": "a.txt", "task": "Name the state hook."}
+    cast = {"rif": "trader", "echo": "trader"}
+    run = decided(model_stack, board=board, sources=SOURCES, cast=cast)
+    built = run.work("hex_3", "echo", PROCEED)
+    assert built["artifact"]["content"].strip() and not built["instinct"]
+    calls = [row for row in run.traces() if row["role"] == "unit"]
+    assert [row["outcome"] in ("valid", "repaired") for row in calls] == [True] * 3
+    shown = calls[-1]["messages"][-1]["content"].partition("</material>")[0].splitlines()[1:]
+    trail = "\n".join(item["text"] for item in run.view()["units"]["echo"]["trail"])
+    assert "useReducer" in trail and "Pinia is the official store for state." not in trail
+    assert all(line in trail for line in shown if not line.startswith(("#", "---")))

@@ -1,0 +1,53 @@
+import subprocess
+
+import pytest
+
+from tests.support.board_api import Endpoint
+from tests.support.stack import TTW, clean_env, ttw
+from ttwcli.board.starting import write_starter
+
+pytestmark = pytest.mark.stack
+
+
+def sit(file, stack, *flags, typed=""):
+    argv = [*TTW, "board", "run", str(file), f"--data-dir={stack.data_dir}", *flags]
+    return subprocess.run(argv, input=typed, env=clean_env(), capture_output=True, text=True)
+
+
+def taken_up(done):
+    assert done.returncode == 0, done.stdout + done.stderr
+    return [line.partition(":")[0] for line in done.stdout.splitlines() if "takes it up" in line]
+
+
+def test_it_asks_resumes_and_after_an_edit_runs_only_what_is_affected(stack, tmp_path):
+    file, store = write_starter(tmp_path), tmp_path / "out/src/store.js"
+    stopped = sit(file, stack, typed="\n")
+    assert stopped.returncode == 1 and "A pause is waiting" in stopped.stdout
+
+    assert taken_up(sit(file, stack, typed="vue\n3\n1\n\n")) == ["design", "store"]
+    assert "Pinia" in store.read_text() and "Runes" not in store.read_text()
+    assert taken_up(sit(file, stack)) == []
+
+    file.write_text(file.read_text().replace("the basket store", "the state store"))
+    store.write_text("// mine\n")
+    assert taken_up(sit(file, stack, "--yes")) == ["store"]
+    assert store.with_name("store.js.yours").read_text() == "// mine\n"
+
+    assert taken_up(sit(file, stack, "--yes", "--decide=choose=Svelte")) == ["design", "store"]
+    assert "Runes" in store.read_text() and "Pinia" not in store.read_text()
+
+
+def test_with_her_own_endpoint_it_starts_a_stack_and_downloads_no_model(tmp_path):
+    file, out = write_starter(tmp_path), tmp_path / "results"
+    with Endpoint() as engine:
+        flags = ["--url", engine.url, "--model", "mine", "--out", out, "--yes"]
+        done = ttw("board", "run", file, *flags, env={"HF_HUB_OFFLINE": "1"})
+    assert taken_up(done) == ["survey", "choose", "design", "store"]
+    assert (out / "src/store.js").read_text() == "Note 4 on state.\n"
+    assert "Pinia" in engine.prompts[2] and "Runes" not in engine.prompts[2]
+    assert not (out / ".ttw/stack/logs/ollama.log").exists()
+
+
+def test_a_url_needs_its_model(tmp_path):
+    done = ttw("board", "run", write_starter(tmp_path), "--url", "http://127.0.0.1:1/v1")
+    assert done.returncode == 2 and "--model" in done.stderr
