@@ -18,13 +18,11 @@ from ttwcore.boards import placeholder_units
 from ttwcore.contracts.board import BoardView
 from ttwcore.contracts.board_file import BoardFile
 from ttwcore.contracts.board_jobs import Failure, WorkBrief
-from ttwcore.contracts.board_text import unpack
 from ttwcore.contracts.chat import Completion, Profile, Question, Trace
 from ttwcore.mesh.board_jobs import work_kit
 from ttwcore.minds.work.calls import CallFailed, Calls
-from ttwcore.minds.work.curation import rate
-from ttwcore.minds.work.curator import selection
 from ttwcore.minds.work.unit import Desk
+from ttwcore.offline_board import on_instinct
 
 NOTES = """\
 # Frameworks
@@ -113,18 +111,16 @@ class Desktop:
             reply = self.model(question)
             return Completion(text=reply) if isinstance(reply, str) else reply
 
-        given, kit = brief(self.table, job, 0), work_kit()
-        calls = Calls("unit", job.unit or "curator", 0, "fake", "fake", self.profile, ask)
-        if isinstance(given, WorkBrief):
-            desk = Desk(given, self.texts, calls, kit, self.texts)
+        given = brief(self.table, job, 0)
+        calls = Calls("unit", job.unit or "", 0, "fake", "fake", self.profile, ask)
+        if self.model and isinstance(given, WorkBrief):
+            desk = Desk(given, self.texts, calls, work_kit(), self.texts)
             try:
-                result = asyncio.run(desk.by_model()) if self.model else desk.on_instinct()
+                result = asyncio.run(desk.by_model())
             except CallFailed as failure:
                 result = Failure(reason=str(failure))
         else:
-            passages = unpack(given.packets, self.texts)
-            ratings = rate(passages, given.task, given.decisions, kit.lexicon)
-            result = selection(given, ratings, [], calls, self.texts)
+            result = on_instinct(given, self.texts)
         self.traces += calls.traces
         return Deliver(node=job.node, ticket=job.ticket, result=result)
 

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.board_api import BoardClient, Endpoint
+from tests.support.board_api import BoardClient, noting
 from tests.support.boards import NOTES, SOURCES, example, node
+from tests.support.fake_engine import FakeEngine
 from tests.support.stack import Stack, ttw, wait_for
 
 pytestmark = pytest.mark.stack
@@ -128,7 +129,8 @@ def test_in_the_wood_a_hex_takes_a_turn_and_the_same_seed_gives_the_same_story(s
 
 def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(tmp_path):
     council, left_out = tmp_path / "council.yaml", ("console", "narrator", "wiki-sync")
-    with Endpoint() as engine:
+    with FakeEngine() as engine:
+        engine.behave = noting
         council.write_text(f"engines: {{own: {{url: '{engine.url}', model: mine, params_b: 70}}}}")
         with Stack(
             tmp_path / "data", council, args=[f"--without={one}" for one in left_out]
@@ -151,20 +153,18 @@ def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(tmp_path):
 
             engine.status = 200
             run.work("hex_1", "rif")
-            run.post("/board/assignments", unit="rif", node="hex_1")
-            run.finish("hex_1")
             run.post("/board/assignments", unit="echo", node="hex_2")
             pause = run.pause()
             crash()
             assert run.pause() == pause
 
-            engine.gate.clear()
+            engine.behave = lambda body: engine.released.wait(120) and noting(body)
             run.post(f"/board/pauses/{pause['id']}", choice=PROCEED)
-            wait_for(lambda: len(engine.prompts) == 4, "the call")
+            wait_for(lambda: len(engine.requests) == 3, "the call")
             crash()
-            engine.gate.set()
+            engine.released.set()
             assert run.pause()["advice"] == "Vue"
-            assert len(engine.prompts) == 4
+            assert len(engine.requests) == 3
 
 
 @pytest.mark.model

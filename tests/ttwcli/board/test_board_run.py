@@ -2,7 +2,8 @@ import subprocess
 
 import pytest
 
-from tests.support.board_api import Endpoint
+from tests.support.board_api import noting
+from tests.support.fake_engine import FakeEngine
 from tests.support.stack import TTW, clean_env, ttw
 from ttwcli.board.starting import write_starter
 
@@ -10,8 +11,10 @@ pytestmark = pytest.mark.stack
 
 
 def sit(file, stack, *flags, typed=""):
-    argv = [*TTW, "board", "run", str(file), f"--data-dir={stack.data_dir}", *flags]
-    return subprocess.run(argv, input=typed, env=clean_env(), capture_output=True, text=True)
+    data_dir = stack.data_dir if stack else file.parent / "data"
+    argv = [*TTW, "board", "run", file, f"--data-dir={data_dir}", *flags]
+    env = clean_env({"HF_HUB_OFFLINE": "1"})
+    return subprocess.run(argv, input=typed, env=env, capture_output=True, text=True, timeout=600)
 
 
 def taken_up(done):
@@ -39,13 +42,17 @@ def test_it_asks_resumes_and_after_an_edit_runs_only_what_is_affected(stack, tmp
 
 def test_with_her_own_endpoint_it_starts_a_stack_and_downloads_no_model(tmp_path):
     file, out = write_starter(tmp_path), tmp_path / "results"
-    with Endpoint() as engine:
-        flags = ["--url", engine.url, "--model", "mine", "--out", out, "--yes"]
-        done = ttw("board", "run", file, *flags, env={"HF_HUB_OFFLINE": "1"})
+    with FakeEngine() as engine:
+        engine.behave = noting
+        flags = ["--url", engine.url, "--model", "mine", "--out", out]
+        done = sit(file, None, *flags, typed="\n" * 4)
     assert taken_up(done) == ["survey", "choose", "design", "store"]
-    assert (out / "src/store.js").read_text() == "Note 4 on state.\n"
-    assert "Pinia" in engine.prompts[2] and "Runes" not in engine.prompts[2]
-    assert not (out / ".ttw/stack/logs/ollama.log").exists()
+    assert (out / "src/store.js").read_text() == "A note on state.\n"
+    design = str(engine.requests[2]["messages"])
+    assert "Pinia" in design and "Runes" not in design
+    logs = {path.stem for path in tmp_path.glob("data/logs/*.log")}
+    assert "curator" in logs and "ollama" not in logs
+    assert "[31msmall" in done.stdout and "\x1b" not in done.stdout
 
 
 def test_a_url_needs_its_model(tmp_path):

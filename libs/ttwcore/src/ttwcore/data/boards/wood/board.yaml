@@ -1,6 +1,7 @@
 # The wood's board. A change here is a change of rules.
 # The seed picks one of a hex's rewards. `full_amount` is paid when the full research was pulled,
 # which puts that research's sealed passages on the unit's trail, each with its weight as evidence.
+# Each hex of foresight also reads the one before, so no one creature can work them all.
 name: The Patron's papers
 nodes:
   - id: hex_1
@@ -74,8 +75,7 @@ nodes:
     cost: 12
     task: Write the watcher's list of which rumours come true.
     artifact: papers/early-warning.md
-    requires: [hex_2]
-    context: [{from: hex_4, method: curated, allow_full: true}]
+    context: [{from: hex_4, method: curated, allow_full: true}, hex_2]
     rewards: *foresight
 
   - id: hex_7
@@ -101,7 +101,7 @@ nodes:
     phase: design
     cost: 14
     task: Forecast which harvest will run short and which will glut.
-    context: [{from: hex_7, method: curated, allow_full: true}]
+    context: [{from: hex_7, method: curated, allow_full: true}, hex_6]
     rewards: *foresight
   - id: hex_9
     title: Tidy books
@@ -139,7 +139,7 @@ nodes:
     phase: design
     cost: 14
     task: Work out when the frost and the shortages will come.
-    context: [{from: hex_10, method: curated, allow_full: true}]
+    context: [{from: hex_10, method: curated, allow_full: true}, hex_8]
     rewards: *foresight
   - id: hex_12
     title: A soup kitchen
@@ -176,7 +176,7 @@ nodes:
     phase: design
     cost: 14
     task: Plan a last trade for the price swing at the year's end.
-    context: [{from: hex_13, method: curated, allow_full: true}]
+    context: [{from: hex_13, method: curated, allow_full: true}, hex_11]
     rewards: *foresight
   - id: hex_15
     title: A spotless defence
