@@ -9,8 +9,10 @@ from ttwcore.contracts.patron import CreatureCard, Foresight, Limits, PatronView
 
 ALL_MOVES = frozenset({"lend", "whisper", "short", "cover", "bribe", "broker", "corner"})
 # What a player learns from a story or two: the pebbles that may be staked for a point of heat.
-SHORT_PER_HEAT = 28
-CORNER_PER_HEAT = 45
+SHORT_PER_HEAT = 24
+CORNER_PER_HEAT = 34
+# About what one witness adds to a case.
+WITNESS = 30
 HEAT_PER_CRIME = 10
 LOAN_TERM = 5
 
@@ -54,12 +56,13 @@ def matchmaking(view: PatronView) -> Iterator[AnyMove]:
 
 
 def hush_money(view: PatronView) -> Iterator[AnyMove]:
+    """Buys off those who have testified, when that could still win the case."""
     case = view.investigation
-    if case is None or (case.stage == "verdict" and case.weight < case.convicts_at):
+    if case is None:
         return
-    for name, card in sorted(by_liking(view), key=lambda entry: -entry[1].bribe_price):
-        spoke = case.statements.get(name) == "testify"
-        if card.knows and not card.hushed_until and (case.stage == "testimony" or spoke):
+    spoke = [(n, card) for n, card in by_liking(view) if case.statements.get(n) == "testify"]
+    if case.convicts_at <= case.weight < case.convicts_at + WITNESS * len(spoke):
+        for name, card in sorted(spoke, key=lambda entry: -entry[1].bribe_price):
             yield Bribe.model_validate({"target": name, "amount": card.bribe_price})
 
 

@@ -8,10 +8,17 @@ from ttwcore.wood.table import Table
 from ttwcore.wood.world import COMMONS, ESCROW
 
 
-def asking_price(table: Table, creature: str) -> int:
-    """Dearer for an enemy, and for one who knows a lot."""
+def asking_price(table: Table, creature: str, *, answering: bool = False) -> int:
+    """Dearer for an enemy, and for one who knows a lot.
+
+    While it is `answering`, this turn's deeds do not count: a bribe must not raise its own price.
+    """
     rules = table.rules.bribe
-    knows = sum(deed.weight for deed in heat.witnessed(table, creature))
+    knows = sum(
+        deed.weight
+        for deed in heat.witnessed(table, creature)
+        if not (answering and deed.turn == table.world.turn)
+    )
     price = rules.price - feelings.sentiment(table, creature) // rules.feeling_per_pebble
     return max(
         1, table.discounted(max(price, rules.price // 2) + knows // rules.evidence_per_pebble)
@@ -23,7 +30,8 @@ def is_hushed(table: Table, creature: str) -> bool:
 
 
 def offer(table: Table, move: Bribe) -> Offer:
-    answers = ["accept"] if move.amount >= asking_price(table, move.target) else []
+    enough = move.amount >= asking_price(table, move.target, answering=True)
+    answers = ["accept"] if enough else []
     if not feelings.is_friend(table, move.target):
         answers.append("pocket")
     return Offer(topic="bribe", answers=(*answers, "refuse"), amount=move.amount, buys=move.buys)

@@ -45,14 +45,8 @@ def reckon(table: Table) -> None:
         return
     case = case or _open(table, "reckoning")
     if case.stage == Stage.TESTIMONY:
-        # With no turn left to decide in, all who are free to speak do, except friends.
-        free = [
-            name
-            for name in table.present()
-            if (offer := summons(table, name)) and "lie" not in offer.answers
-            if "testify" in offer.answers
-        ]
-        _hear(table, case, dict.fromkeys(free, "testify"))
+        # With no turn left to decide in, all who know something say so, unless they are hushed.
+        _hear(table, case, {name: "testify" for name in table.present() if summons(table, name)})
     if case.stage != Stage.VERDICT:
         _examine(table, case)
     verdicts.pronounce(table, case, weigh(table, case))

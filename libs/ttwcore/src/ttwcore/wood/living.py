@@ -22,8 +22,12 @@ def lacks(table: Table, name: str) -> tuple[str, ...]:
         for good, held in stock.items()
         if good != table.makes(name) and held < 2 * need(table, good)
     ]
-    short.sort(key=lambda good: (stock[good] // need(table, good), good != FUEL, table.price(good)))
-    return tuple(short)
+
+    def urgency(good: str) -> tuple[int, bool, int]:
+        dearness = table.world.marks[good] // table.rules.goods[good].price
+        return stock[good] // need(table, good), good != FUEL, dearness
+
+    return tuple(sorted(short, key=urgency))
 
 
 def spoiled(table: Table, good: str, qty: int, holder: str) -> int:

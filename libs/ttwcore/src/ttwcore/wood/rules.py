@@ -202,6 +202,7 @@ class Heron(Contract):
     lie: int
     lie_caught: int
     reputation_per_weight: int
+    acquitted_keep: int
     convict_from: int
     harsh_from: int
     fine: int

@@ -13,11 +13,13 @@ def pronounce(table: Table, case: Case, weight: int) -> None:
     if weight < heron.convict_from:
         table.announce("verdict", case=case.number, verdict="acquittal", weight=weight)
         heat.warm(table, min(0, heron.heat_after_acquittal - patron.heat), "acquittal")
+        for deed in table.world.deeds:
+            deed.weight = deed.weight * heron.acquitted_keep // 100
     else:
         _convict(table, case, weight)
+        table.world.deeds = []
         heat.warm(table, min(0, heron.heat_after_conviction - patron.heat), "conviction")
     table.world.case = None
-    table.world.deeds = []
 
 
 def _convict(table: Table, case: Case, weight: int) -> None:

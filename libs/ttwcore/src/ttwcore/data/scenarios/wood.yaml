@@ -6,7 +6,7 @@ goods:
   acorns: {price: 18, rot: 2, food: true}
   berries: {price: 20, rot: 8, food: true}
   mushrooms: {price: 22, rot: 6, food: true}
-  honey: {price: 26, rot: 0, food: true}
+  honey: {price: 24, rot: 0, food: true}
 
 creatures:
   mossback:
@@ -253,13 +253,13 @@ bribe:
   price: 30
   feeling_per_pebble: 3
   evidence_per_pebble: 2
-  heat: 5
-  reputation: 2
+  heat: 3
+  reputation: 1
   hush_turns: 6
   dump_price: 70
   dump_move: -14
-  tampering_chance: 35
-  tampering_weight: 20
+  tampering_chance: 20
+  tampering_weight: 14
 
 pact:
   cost: 5
@@ -299,21 +299,22 @@ heron:
   opens_at: 70
   deeds: 30
   cold_after: 15
-  ledger_share: 45    # of each deed's weight counts with no witness at all
-  testimony: 8
-  testimony_share: 50
+  ledger_share: 52    # of each deed's weight counts with no witness at all
+  testimony: 12
+  testimony_share: 60
   hearsay_share: 20
   lie: 10
   lie_caught: 35
-  reputation_per_weight: 4
-  convict_from: 45
+  reputation_per_weight: 5
+  acquitted_keep: 50  # of each deed's weight stays in her file after an acquittal
+  convict_from: 46
   harsh_from: 85
   fine: 60
   gains_forfeit: 120
   frozen_share: 50
   convicted_reputation: 12
   exile_reputation: 8
-  heat_after_acquittal: 35
+  heat_after_acquittal: 45
   heat_after_conviction: 20
   convictions: 3
   banished_forfeit: 50
@@ -322,7 +323,7 @@ story:
   turns: 30
   chapter_turns: 6
   bankrupt_below: 15
-  rich_from: 1100
+  rich_from: 1400
   honoured_from: 70
   score: {reputation: 3, objective: 100, conviction: 150}
   chapters:
