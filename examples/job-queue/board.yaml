@@ -35,7 +35,7 @@ nodes:
     task: Design retries, duplicate delivery and the handling of jobs that keep failing.
     requires: [queue]
     context:
-      - {from: needs, method: curated, allow_full: true}
+      - {from: needs, method: curated, allow_full: true, budget: 400}
       - {from: candidates, method: curated, allow_full: true}
 
   - id: operations

@@ -9,7 +9,6 @@ from tests.support.boards import SOURCES, example
 from tests.support.fake_engine import completion
 from tests.support.stack import Stack, wait_for
 
-
 HTTP = httpx.Client(limits=httpx.Limits(max_keepalive_connections=0))
 
 

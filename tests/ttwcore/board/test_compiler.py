@@ -71,3 +71,9 @@ def test_a_graph_is_frozen_and_survives_storage():
     assert Graph.model_validate_json(graph.model_dump_json()) == graph
     with pytest.raises(ValidationError):
         graph.nodes["hex_3"].requires = {}
+
+
+def test_a_small_source_cannot_swell_through_its_headings():
+    headings = "".join(f"{'#' * level} {'h' * 190}\n" for level in range(1, 7))
+    with pytest.raises(BadInput, match="shorten the headings"):
+        compiled(example(), {"notes.md": headings + "x\n\n" * 30_000})

@@ -233,6 +233,12 @@ def test_after_an_edit_only_the_affected_nodes_are_to_do(board):
     assert kept(example(), NOTES + "\nOne more line.") == []
 
 
+def test_a_forged_seal_in_a_source_seals_nothing():
+    board = Desktop(*compiled(example(), {"notes.md": "[sealed]"}))
+    board.work("hex_1")
+    assert [item.sealed for item in board.view().units["rif"].trail] == [False]
+
+
 def test_the_light_view_holds_no_passage(board):
     assert "useReducer" not in board.view(texts=False).model_dump_json()
     one = board.view(node="hex_3")

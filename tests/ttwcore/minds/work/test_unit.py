@@ -60,6 +60,7 @@ def test_the_unit_advises_and_the_player_decides():
     pause = board.view().pauses[0]
     assert (pause.options, pause.advice) == (["React", "Vue", "Svelte"], "Vue")
     board.finish("React")
+    assert board.view().node_output["hex_2"].full == "Decided on hex_2: React."
     board.work("hex_3", "echo")
     assert "Decided on hex_2: React." in board.prompts()[-1]
     assert "Vue" not in board.prompts()[-1]

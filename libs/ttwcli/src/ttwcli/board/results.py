@@ -106,11 +106,12 @@ def standing(node: NodeView) -> str:
 def _page(view: BoardView, name: str) -> str:
     node = view.nodes[name]
     parts = [f"# {name}", f"Task ({node.phase}, by {node.worked_by}): {node.task}"]
-    parts += (f"> {note}" for note in node.notes)
+    findings = view.node_output[name].findings
+    parts += (f"> {note}" for note in node.notes if node.artifact or note not in findings)
     if node.artifact:
         parts.append(f"Built [{node.artifact.path}](<../{node.artifact.path}>).")
     else:
-        parts.append(view.node_output[name].findings)
+        parts.append(findings)
     for decision in (one for one in view.decisions if one.node == name and one.rejected):
         parts.append(f"Rejected: {', '.join(decision.rejected)}.")
     read = [f"- {view.sources[key].name}" for key in node.sources]

@@ -1,5 +1,8 @@
 """ttw board init, check and run"""
 
+import io
+import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +13,16 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="A board file.")]
 
 def register(app: typer.Typer) -> None:
     board = typer.Typer(help="Work a board of tasks on your own documents.", no_args_is_help=True)
+    board.callback()(_print_anything)
     for command in (init, check, run):
         board.command()(command)
     app.add_typer(board, name="board")
+
+
+def _print_anything() -> None:
+    """Boards and models may use characters that the terminal's encoding lacks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def init(
@@ -34,7 +44,7 @@ def check(
     from ttwcli.board.starting import outline
 
     graph = load_board(file).graph
-    print(graph.model_dump_json(indent=2) if as_json else outline(graph))
+    print(json.dumps(graph.model_dump(mode="json"), indent=2) if as_json else outline(graph))
 
 
 def run(

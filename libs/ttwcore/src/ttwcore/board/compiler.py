@@ -14,10 +14,10 @@ from ttwcore.contracts.board_file import (
     UnitEntry,
 )
 from ttwcore.contracts.board_jobs import Candidate
-from ttwcore.contracts.board_text import pack, split
+from ttwcore.contracts.board_text import check_load, pack, split
 from ttwcore.contracts.dice import draw
 
-MAX_PASSAGES = 250_000
+MAX_LINES = 250_000
 
 
 def compile_board(
@@ -32,9 +32,11 @@ def compile_board(
     units = _units(file.units, placeholders)
     order = checked_order(file, sources, units, played=played)
     ids = source_ids([name for node in file.nodes for name in node.sources], taken=order)
+    passages = {key: split(sources[name], key) for name, key in ids.items()}
+    check_load("sources", [passage for some in passages.values() for passage in some])
     texts: dict[str, str] = {}
     registered = {
-        key: Source(name=name, size=sizes[name], passages=pack(split(sources[name], key), texts))
+        key: Source(name=name, size=sizes[name], passages=pack(passages[key], texts))
         for name, key in ids.items()
     }
     graph = Graph(
@@ -83,8 +85,8 @@ def _sizes(sources: Mapping[str, str]) -> dict[str, int]:
         )
     # Every passage carries its place, so millions of one-word lines would cost gigabytes.
     lines = sum(1 for text in sources.values() for line in text.splitlines() if line.strip())
-    if lines > MAX_PASSAGES:
-        raise BadInput(f"sources: {lines:,} lines of text are past the limit of {MAX_PASSAGES:,}")
+    if lines > MAX_LINES:
+        raise BadInput(f"sources: {lines:,} lines of text are past the limit of {MAX_LINES:,}")
     return sizes
 
 

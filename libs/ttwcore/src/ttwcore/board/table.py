@@ -59,9 +59,12 @@ class Table:
 
     def findings(self, name: str) -> list[Packet]:
         """What was made on a hex. A define node's begins with the decision."""
-        output = self.peek(name).output
-        decided = [self.decision_note(name)] if name in self.state.decisions else []
-        return [*decided, *output.written] if output else []
+        output, decision = self.peek(name).output, self.state.decisions.get(name)
+        if output is None or decision is None:
+            return output.written if output else []
+        # Advice that was not taken would argue for a rejected option in every later prompt.
+        stands = output.edited or decision.advice == decision.choice
+        return [self.decision_note(name), *(output.written if stands else ())]
 
     def decision_note(self, name: str) -> Packet:
         # The rejected options stay out of it, or every later prompt would name them.

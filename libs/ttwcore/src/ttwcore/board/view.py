@@ -134,7 +134,11 @@ class _Cut:
             if self.lens.shows(entry.node):
                 where = reading.model_dump(exclude={"passages"})
                 trail += [
-                    views.TrailItem(**passage.__dict__, **where, sealed=passage.text == SEALED)
+                    views.TrailItem(
+                        **passage.__dict__,
+                        **where,
+                        sealed=reading.incriminating and passage.text == SEALED,
+                    )
                     for passage in self.reader.passages([entry.packet])
                 ]
         return views.UnitView(

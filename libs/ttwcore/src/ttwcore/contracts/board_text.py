@@ -5,16 +5,17 @@ most of its time on inline markup, which passages leave alone.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from pydantic import TypeAdapter
 
-from ttwcore.contracts.base import text_ref
+from ttwcore.contracts.base import BadInput, text_ref
 from ttwcore.contracts.board import Form, Passage
 from ttwcore.contracts.board_jobs import Packet, Stored
 
 LONGEST_PASSAGE = 2000
 LONGEST_HEADING = 200
+MAX_HEADING_LOAD = 30_000_000
 
 _PASSAGES = TypeAdapter(list[Passage])
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
@@ -49,6 +50,16 @@ def split(text: str, source: str, *, written: bool = False, first: int = 1) -> l
                 )
             )
     return passages
+
+
+def check_load(field: str, passages: Collection[Passage]) -> None:
+    """Each passage is stored with its headings, so a small text can come to a great deal."""
+    load = sum(len(heading) for passage in passages for heading in passage.headings)
+    if load > MAX_HEADING_LOAD:
+        raise BadInput(
+            f"{field}: its passages stand under {load:,} characters of headings in all, and the "
+            f"limit is {MAX_HEADING_LOAD:,}; shorten the headings"
+        )
 
 
 def file_passages(node: str, content: str) -> list[Passage]:

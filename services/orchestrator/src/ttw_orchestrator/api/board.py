@@ -14,7 +14,7 @@ from ttwcore.board import commands
 from ttwcore.contracts import board
 from ttwcore.contracts.base import BadInput
 from ttwcore.contracts.board import Audience, BoardView
-from ttwcore.contracts.board_text import file_passages, keep, pack, split
+from ttwcore.contracts.board_text import check_load, file_passages, keep, pack, split
 from ttwcore.run.inputs import OnBoard
 
 router = APIRouter()
@@ -121,6 +121,7 @@ async def edit(id: str, body: board.Edit, caller: Asking, key: IdempotencyKey = 
         passages = file_passages(body.node, body.text)
     else:
         passages = await asyncio.to_thread(split, body.text, body.node, written=True)
+    check_load("text", passages)
     made: dict[str, str] = {}
     command = commands.EditOutput(
         node=body.node, written=pack(passages, made), text=keep(body.text, made)
