@@ -41,6 +41,25 @@ def test_the_example_is_worked_to_its_file_and_replays(stack, tmp_path):
     assert run.call("GET", "").json()["digest"] in ttw("replay", file).stdout
 
 
+def test_a_workshop_is_forked_and_imported_as_it_stands(stack):
+    run = decided(stack)
+    run.work("hex_3", "echo", PROCEED)
+    operator = {"Authorization": f"Bearer {stack.operator_token}"}
+    saved = run.call("GET", "/export").json()
+    imported = httpx.post(f"{stack.api}/v1/imports", json=saved, headers=operator).json()
+    routed = run.view()["routed_context"]
+    for copy in (run.post("/forks", turn=0), imported):
+        run.id, run.token = copy["id"], copy["token"]
+        assert run.view()["routed_context"] == routed
+        assert run.work("hex_4", "rif", PROCEED)["status"] == "completed"
+
+
+def test_only_its_own_token_resumes_a_run(stack):
+    earlier = {"id": decided(stack).id, "token": "wrong"}
+    body = {"board": example(), "sources": SOURCES, "resume": earlier}
+    assert httpx.post(f"{stack.api}/v1/runs", json=body).status_code == 404
+
+
 def test_racing_requests_cannot_share_a_hex_pass_a_gate_or_answer_twice(stack):
     run = decided(stack)
 
@@ -124,7 +143,9 @@ def test_in_the_wood_a_hex_takes_a_turn_and_the_same_seed_gives_the_same_story(s
     headers = {"Authorization": f"Bearer {stack.info['service_token']}"}
     public = httpx.get(f"{stack.api}/internal/runs/{run.id}/board?audience=public", headers=headers)
     assert public.json()["nodes"]["hex_2"]["status"] == "completed"
-    assert "paid the clerk" not in public.text
+    assert (
+        "paid the clerk" not in public.text + run.call("GET", "/narration").raise_for_status().text
+    )
 
 
 def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(tmp_path):

@@ -141,6 +141,15 @@ def test_a_result_for_a_changed_decision_is_rejected(board):
     assert "changed to Svelte" in board.view().nodes["hex_3"].failure
 
 
+def test_a_dispute_raised_during_the_work_outlasts_it(fresh):
+    fresh.do("assign", unit="rif", node="hex_1")
+    fresh.do("dispute", node="hex_1", reason="Too thin.")
+    fresh.settle()
+    assert fresh.view().nodes["hex_1"].dispute == "Too thin."
+    fresh.work("hex_1")
+    assert fresh.view().nodes["hex_1"].dispute is None
+
+
 def test_an_option_is_written_in_only_on_purpose(board):
     with pytest.raises(BadInput, match="write_in"):
         board.do("decide", node="hex_2", choice="Solid")

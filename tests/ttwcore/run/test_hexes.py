@@ -116,6 +116,12 @@ def test_the_full_research_pays_more_and_only_its_reader_can_cite_it(story):
     assert SECRET in story.view("public").node_output["hex_1"].full
 
 
+def test_deepening_spreads_no_secret_to_another_creature(story):
+    story.work("hex_2", "fenn", PULL)
+    story.work("hex_2", "oona")
+    assert {deed.witness for deed in story.world.deeds} == {"fenn"}
+
+
 def test_a_hex_pays_once(story):
     story.work("hex_2", "fenn")
     story.work("hex_2", "oona")

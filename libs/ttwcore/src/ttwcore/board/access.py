@@ -51,9 +51,12 @@ def hand_over(table: Table, node: Node, attempt: Attempt) -> None:
         attempt.notes += route.selection.notes if route and route.selection else ()
     handed += ((Via.PULLED, table.full(origin)) for origin in pulled)
     handed.append((Via.DECISION, [*map(table.decision_note, table.decided_upstream(node))]))
-    # A draft that rests on a changed decision would carry the old one back in.
+    # A draft that rests on a changed decision would carry the old one back in, and one
+    # written from sealed passages would spread them to a unit that never pulled them.
     if here.output and not here.dispute:
-        handed.append((Via.DRAFT, here.output.written))
+        drafts = (draft for draft in here.output.written if unit.secrets.issuperset(draft.secrets))
+        handed.append((Via.DRAFT, list(drafts)))
+    attempt.dispute = here.dispute
     remarks = {"dispute": here.dispute, "feedback": attempt.feedback}
     said = [note(node.id, name, text) for name, text in remarks.items() if text]
     handed.append((Via.FEEDBACK, said))

@@ -29,6 +29,7 @@ def enter(table: Table, node: Node, attempt: Attempt) -> None:
             raise Refusal(f"{attempt.unit} worked {edge.origin}, so {node.id} needs someone else")
 
     here.attempt, here.failure, unit.node = attempt, None, node.id
+    attempt.dispute = here.dispute
     here.next_ticket()
     table.tell("hex_entered", node=node.id, title=node.title, unit=attempt.unit)
     if node.phase is not Phase.SYNTH:

@@ -59,7 +59,7 @@ def _work_brief(table: Table, node: Node, attempt: Attempt, seed: int) -> WorkBr
         ),
         options=node.options,
         artifact=node.artifact,
-        deepen=here.output is not None and not (attempt.redo or here.dispute),
+        deepen=here.output is not None and not attempt.replaces,
         passes_on_to=tuple(to.task for to, edge in readers if edge.method is Method.SELF_CURATED),
         brief_reply=graph.played,
     )

@@ -74,9 +74,11 @@ def leave(table: Table, node: Node, failure: str | None = None) -> None:
 def complete(table: Table, node: Node, attempt: Attempt, output: Output) -> None:
     here = table.hex(node.id)
     locked = [after for after in table.graph.dependents[node.id] if table.missing(after)]
-    overturned = here.output is not None and (attempt.redo or here.dispute is not None)
+    overturned = here.output is not None and attempt.replaces
     here.depth += 0 if attempt.redo else 1
-    here.output, here.attempt, here.dispute, here.failure = output, None, None, None
+    here.output, here.attempt, here.failure = output, None, None
+    if here.dispute == attempt.dispute:
+        here.dispute = None
     table.unit(attempt.unit).node = None
     here.next_ticket()
     table.tell(
@@ -113,6 +115,9 @@ def unsettle(table: Table, node: Node, reason: str | None) -> None:
         leave(table, node, f"{reason} while this was being worked; assign it again")
     if reason and here.output:
         dispute(table, node, reason)
+        if here.attempt:
+            # The unit has read nothing yet, so its work will rest on what is new.
+            here.attempt.dispute = reason
 
 
 def dispute(table: Table, node: Node, reason: str) -> None:

@@ -59,7 +59,7 @@ def finish(table: Table, node: Node, attempt: Attempt, work: Work) -> None:
     def packet(stored: Stored) -> Packet:
         return Packet(origin=node.id, kind="stored", secrets=secrets, **dict(stored))
 
-    adds = node.phase in (Phase.RESEARCH, Phase.DESIGN) and not (attempt.redo or here.dispute)
+    adds = node.phase in (Phase.RESEARCH, Phase.DESIGN) and not attempt.replaces
     earlier = here.output if adds else None
     output = Output(
         unit=attempt.unit,

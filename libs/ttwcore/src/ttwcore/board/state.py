@@ -26,11 +26,18 @@ class Attempt(Record):
     """Names the present pause or job. An answer or a result for another ticket is stale."""
     redo: bool = False
     feedback: str | None = None
+    dispute: str | None = None
+    """The one that this stay answers. A dispute that is raised once work has begun outlasts it."""
     summary_shown: bool = False
     pulled_full: bool = False
     handouts: list[Handout] = Field(default_factory=list)
     notes: list[str] = Field(default_factory=list)
     advice: Work | None = None
+
+    @property
+    def replaces(self) -> bool:
+        """Whether its result overturns the node's output, where deepening would add to it."""
+        return self.redo or self.dispute is not None
 
 
 class Output(Record):
