@@ -34,7 +34,7 @@ def fingerprint(weights: LocalWeights) -> str:
     """Changes with the repository, the quantisation and the adapter's bytes."""
     digest = hashlib.sha256(f"{weights.repo}\n{weights.quantize.lower()}\n".encode())
     if weights.adapter:
-        for file in sorted(adapter_folder(weights.adapter).iterdir()):
+        for file in sorted(adapter_folder(weights.adapter).glob("adapter_*")):
             if file.is_file():
                 digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
     return digest.hexdigest()[:16]
@@ -44,8 +44,13 @@ def prepare_weights(weights: LocalWeights, folder: Path) -> None:
     """Fills `folder`. Its files may be hard links into the hub's cache: replace, never edit."""
     from huggingface_hub import snapshot_download
 
+    from ttwcli.stack.merging import Lora
+    from ttwlab.training.adapter import check_format
+
+    lora = None
     if weights.adapter:
-        raise BadInput(f"adapter: {weights.adapter} cannot be merged; serve the model by `url`")
+        check_format(adapter_folder(weights.adapter))
+        lora = Lora.read(adapter_folder(weights.adapter))
     snapshot = snapshot_download(weights.repo, allow_patterns=WANTED, ignore_patterns=["*/*"])
     # Ollama refuses symbolic links that leave the folder, and a snapshot is made of those.
     for file in (file for pattern in WANTED for file in Path(snapshot).glob(pattern)):
@@ -55,3 +60,5 @@ def prepare_weights(weights: LocalWeights, folder: Path) -> None:
             shutil.copyfile(file, folder / file.name)
     if not any(folder.glob("*.safetensors")):
         raise BadInput(f"repo: {weights.repo} holds no safetensors weights; name one that does")
+    if lora:
+        lora.merge_into(folder)

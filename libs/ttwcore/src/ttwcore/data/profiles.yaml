@@ -2,7 +2,7 @@
 default: {}
 smollm2: {context: 4096, max_tokens: 100, temperature: 0.7}
 # A tuned trader knows the rules, so its prompt leaves them out.
-tuned: {context: 4096, max_tokens: 64, temperature: 0.2, prompt: terse}
+tuned: {context: 4096, max_tokens: 64, temperature: 0.6, prompt: terse}
 qwen: {context: 8192}
 # MiniCPM-2B's template prints system text with no role marker.
 minicpm: {context: 4096, system_role: false}

@@ -34,7 +34,7 @@ def template(*parts: str) -> Template:
 @cache
 def market_prompt() -> MarketPrompt:
     rules = data_text("prompts", "market_rules.txt").strip()
-    return MarketPrompt(rules, template("market_situation.j2"))
+    return MarketPrompt(rules, template("market_situation.j2"), template("market_terse.j2"))
 
 
 @cache

@@ -1,5 +1,6 @@
 """The schema that a creature's reply must fit this turn, and the reading of that reply."""
 
+from itertools import zip_longest
 from typing import Any
 
 from ttwcore.contracts.base import plain_line
@@ -23,7 +24,21 @@ def schema(view: CreatureView) -> dict[str, Any]:
     fields: dict[str, Any] = {
         field: {"type": "string", "enum": list(values)} for field, values in asked(view).items()
     }
-    fields["say"] = {"type": "string", "maxLength": SAY_ASKED}
+    return _with_a_line(fields)
+
+
+def terse_schema(view: CreatureView) -> dict[str, Any]:
+    """Every choice in one phrase, since JSON's punctuation costs more tokens than the choices."""
+    pattern = "".join(
+        f"({'|'.join(filter(None, words))}){'?' if '' in words else ''}"
+        for field, values in view.choices().items()
+        if any(words := [_words(field, value) for value in values])
+    )
+    return _with_a_line({"do": {"type": "string", "pattern": f"^{pattern}$"}})
+
+
+def _with_a_line(choices: dict[str, Any]) -> dict[str, Any]:
+    fields = {**choices, "say": {"type": "string", "maxLength": SAY_ASKED}}
     return {
         "type": "object",
         "properties": fields,
@@ -36,6 +51,35 @@ def as_reply(view: CreatureView, decision: Decision) -> dict[str, str]:
     """The reply from which `read_decision` would get this decision."""
     chosen = decision.chosen()
     return {**{field: chosen[field] for field in asked(view)}, "say": decision.say}
+
+
+def as_terse_reply(view: CreatureView, decision: Decision) -> dict[str, str]:
+    """Such as {"do": "buy honey sell acorns loan accept court Fenn", "say": "..."}."""
+    return {"do": _phrase(view, decision), "say": decision.say}
+
+
+def _phrase(view: CreatureView, decision: Decision) -> str:
+    chosen = decision.chosen()
+    return "".join(_words(field, chosen[field]) for field in view.choices())
+
+
+def _words(field: str, value: str) -> str:
+    if field != "social":
+        return f"{field} {value}" if field == "buy" else f" {field} {value}"
+    act, _, other = value.partition(":")
+    return "" if act == NONE else f" {act} {other.title()}".rstrip()
+
+
+def named_in(view: CreatureView, fields: dict[str, Any]) -> dict[str, Any]:
+    """What a reply of either form names for each field, legal or not."""
+    fields = {key.strip().lower(): value for key, value in fields.items()}
+    if not isinstance(phrase := fields.get("do"), str):
+        return fields
+    words = phrase.lower().split()
+    pairs = list(zip_longest(words, words[1:], fillvalue=""))
+    acts = (act for pair in pairs for act in (pair[0], ":".join(pair)) if act in view.socials)
+    social = next((act for act in acts if act != NONE), None)
+    return {**dict(reversed(pairs)), "social": social, **fields}
 
 
 def build(view: CreatureView, chosen: dict[str, str], say: str) -> Decision:
@@ -52,16 +96,18 @@ def read_decision(view: CreatureView, text: str) -> tuple[Decision, Outcome] | N
     reading = read_object(text, MARKET_REPAIR_LIMIT)
     if reading is None:
         return None
-    fields = {key.strip().lower(): value for key, value in reading.fields.items()}
+    fields = named_in(view, reading.fields)
     wanted = asked(view)
     chosen = {f: value for f in wanted if (value := _legal(fields.get(f), wanted[f])) is not None}
     say = fields.get("say")
-    if not chosen and (wanted or not isinstance(say, str)):
-        return None
-    exact = isinstance(say, str) and all(
-        field in chosen and reading.fields.get(field) == chosen[field] for field in wanted
-    )
+    terse = reading.fields.get("do")
     decision = build(view, chosen, _spoken(say) if isinstance(say, str) else "")
+    exact = isinstance(say, str) and (
+        terse == _phrase(view, decision)
+        or all(field in chosen and reading.fields.get(field) == chosen[field] for field in wanted)
+    )
+    if not chosen and not exact:
+        return None
     return decision, Outcome.VALID if exact and not reading.repaired else Outcome.REPAIRED
 
 

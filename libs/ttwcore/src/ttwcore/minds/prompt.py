@@ -10,16 +10,35 @@ from ttwcore.contracts.names import PATRON
 from ttwcore.minds import decision
 
 STRONG_FEELING = 20
+# With no system text, some servers add their model's default one and others do not.
+TERSE_RULES = "trade"
 
 
 @dataclass(frozen=True)
 class MarketPrompt:
     rules: str
-    """The system text. A `terse` profile leaves it out."""
     situation: Template
+    terse: Template
+    """For a tuned model, which knows the rules and the tempers."""
 
     def question(self, view: CreatureView, profile: Profile) -> Question:
-        text = self.situation.render(
+        if profile.prompt == "terse":
+            rules, text = TERSE_RULES, self.terse.render(view=view)
+            schema = decision.terse_schema(view)
+        else:
+            rules, text, schema = self.rules, self._in_full(view), decision.schema(view)
+        return Question(
+            messages=(
+                Message(role="system", content=rules),
+                Message(role="user", content=text.strip()),
+            ),
+            reply_schema=schema,
+            max_tokens=profile.max_tokens,
+            seed=view.seed,
+        )
+
+    def _in_full(self, view: CreatureView) -> str:
+        return self.situation.render(
             view=view,
             asked=decision.asked(view),
             patron=view.feelings[PATRON],
@@ -28,11 +47,4 @@ class MarketPrompt:
                 for other, feeling in view.feelings.items()
                 if other != PATRON and abs(feeling) >= STRONG_FEELING
             },
-        )
-        rules = [Message(role="system", content=self.rules)] if profile.prompt == "full" else []
-        return Question(
-            messages=(*rules, Message(role="user", content=text.strip())),
-            reply_schema=decision.schema(view),
-            max_tokens=profile.max_tokens,
-            seed=view.seed,
         )

@@ -1,0 +1,1 @@
+"""What `ttw eval` and `ttw train` do."""

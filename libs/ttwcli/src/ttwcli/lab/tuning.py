@@ -1,0 +1,82 @@
+"""From a teacher to a scored adapter: examples, training, evaluation and the card."""
+
+import importlib.util
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from ttwcli.lab import scoring
+from ttwcli.runs import saving
+from ttwcore.contracts.base import BadInput, Refusal
+from ttwcore.contracts.chat import INSTINCT
+from ttwcore.contracts.faults import explain
+from ttwcore.engines.council import profiles
+from ttwlab.training import adapter, examples, teachers
+from ttwlab.training.course import Course
+from ttwlab.training.examples import Chat
+from ttwlab.training.recipe import Recipe
+
+EXTRA = ("torch", "peft", "transformers")
+
+
+def recipe_of(**flags: object) -> Recipe:
+    try:
+        return Recipe.model_validate({k: v for k, v in flags.items() if v is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadInput(f"--{str(first['loc'][0]).replace('_', '-')}: {explain(first)}") from error
+
+
+def tune(out: Path, recipe: Recipe, files: Sequence[Path], threads: int, decisions: int) -> bool:
+    """Whether the adapter passed its evaluation."""
+    given = [chat for file in files for chat in _taught_by(file)]
+    if missing := [name for name in EXTRA if not importlib.util.find_spec(name)]:
+        raise Refusal(f"training needs {', '.join(missing)}: pip install -e '.[train]'")
+    # OpenMP's threads otherwise spin while they wait, which is ruinous on a busy machine.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    teacher = ", ".join(file.name for file in files) or INSTINCT
+    course = Course(out)
+    try:
+        course.work.mkdir(parents=True, exist_ok=True)
+        with FileLock(course.work / "lock", timeout=0):
+            course.enrol(recipe, given, lambda: _taught_by_instinct(recipe))
+            record = course.train(recipe, teacher, threads)
+            return _score(out, record, decisions)
+    except Timeout as error:
+        raise Refusal(f"--out: another `ttw train` is at work in {out}") from error
+    except OSError as error:
+        raise BadInput(f"--out: {out} cannot be written ({error.strerror})") from error
+
+
+def _taught_by(file: Path) -> list[Chat]:
+    if file.suffix.lower() in (".jsonl", ".ndjson"):
+        return examples.read(file)
+    export = saving.read(file)
+    try:
+        lessons = teachers.from_export(export)
+    except (BadInput, Refusal) as error:
+        raise BadInput(f"{file}: {error}") from error
+    return [examples.as_chat(lesson.view, lesson.decision) for lesson in lessons]
+
+
+def _taught_by_instinct(recipe: Recipe) -> list[Chat]:
+    typer.echo("Playing stories for examples.", err=True)
+    count, temperature = recipe.steps * recipe.batch, profiles()["tuned"].temperature
+    lessons = teachers.from_instinct(count, temperature, recipe.seed)
+    return [examples.as_chat(lesson.view, lesson.decision) for lesson in lessons]
+
+
+def _score(out: Path, record: adapter.Record, decisions: int) -> bool:
+    council, failures = adapter.describe(out, record), []
+    typer.echo(f"The loss went from {record.first_loss} to {record.last_loss}. Saved {out}.")
+    if decisions:
+        report = scoring.score_council(str(council), [], decisions, own_server=True)
+        adapter.describe(out, record.model_copy(update={"report": report}))
+        typer.echo(scoring.as_text(report, details=False))
+        failures = scoring.failures(report)
+    typer.echo("\n".join(failures) or f"Play against it: ttw up --council {council}")
+    return not failures

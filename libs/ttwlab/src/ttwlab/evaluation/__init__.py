@@ -1,0 +1,1 @@
+"""Scores any model on fixed situations, by the rules of the wood."""

@@ -1,0 +1,1 @@
+"""Tunes a small model into a trader. Only `lora` needs torch."""
