@@ -1,0 +1,3 @@
+from ttw_console.main import main
+
+main()

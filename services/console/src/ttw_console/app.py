@@ -1,0 +1,70 @@
+"""The console's routes: its page, the relay, and the Gradio app beneath them."""
+
+import asyncio
+from pathlib import Path
+
+import gradio as gr
+from fastapi import FastAPI, Response
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from ttw_console.commands import Commands
+from ttw_console.orchestrator import Orchestrator
+from ttw_console.relay import relay_routes
+from ttw_console.wiki import Wiki
+from ttwcore.mesh.settings import Settings
+
+PAGE = Path(__file__).with_name("page")
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+# Gradio's queue plays this many turns at once: as many as the orchestrator admits by default.
+OPEN_TURNS = 256
+
+
+class _PageFiles(StaticFiles):
+    """Checked on every load, so that an upgrade never mixes old modules with new."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(HEADERS)
+        return response
+
+
+def build_app(
+    settings: Settings, orchestrator: Orchestrator, wiki: Wiki, stop: asyncio.Event
+) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+
+    @app.api_route("/", methods=["GET", "HEAD"])
+    async def page() -> Response:
+        return FileResponse(PAGE / "index.html", headers=HEADERS)
+
+    @app.get("/healthz")
+    async def alive() -> dict[str, str]:
+        return {"status": "ok"}
+
+    @app.get("/links")
+    async def links() -> dict[str, str | None]:
+        return {"wiki": settings.wiki_url}
+
+    app.include_router(relay_routes(orchestrator, stop))
+    app.mount("/page", _PageFiles(directory=PAGE))
+    blocks = Commands(orchestrator, wiki, mirror=bool(settings.forge_url)).blocks()
+    blocks.max_threads = OPEN_TURNS
+    # The console takes no uploads, and Gradio reads a limit of 0 as none.
+    return gr.mount_gradio_app(
+        app,
+        blocks.queue(default_concurrency_limit=None),
+        "/",
+        ssr_mode=False,
+        run_history=False,
+        mcp_server=False,
+        enable_monitoring=False,
+        show_error=False,
+        max_file_size=1,
+    )

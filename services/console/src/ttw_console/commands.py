@@ -1,0 +1,153 @@
+"""The console's Gradio API. Every change that the page makes goes through it.
+
+A refusal is an answer like any other, `{status, body}`, because the page shows it as a reason.
+"""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections.abc import AsyncIterator
+from typing import Any
+
+import gradio as gr
+import httpx
+import orjson
+
+from ttw_console.orchestrator import (
+    UNREACHABLE,
+    Answer,
+    Caller,
+    Orchestrator,
+    Unsendable,
+    refusal,
+)
+from ttw_console.wiki import Wiki
+
+BOARD_ROUTES = {
+    "assign": ("POST", "board", "assignments"),
+    "release": ("DELETE", "board", "assignments"),
+    "answer": ("POST", "board", "pauses"),
+    "decide": ("POST", "board", "decisions"),
+    "redo": ("POST", "board", "redos"),
+    "grant": ("POST", "board", "grants"),
+    "revoke": ("POST", "board", "revocations"),
+    "dispute": ("POST", "disputes"),
+}
+RUN_OPTIONS = ("scenario", "seed", "turns", "cast")
+# A player who has left is not waited for longer than this. One who stays asks again.
+WAIT_S = 10
+RETRY_S = 1
+RECENT_COMMITS = 40
+
+
+def _caller(request: gr.Request, token: str = "", key: str = "") -> Caller:
+    return Caller(request.client.host if request.client else "", token, key)
+
+
+class Commands:
+    def __init__(self, orchestrator: Orchestrator, wiki: Wiki, *, mirror: bool) -> None:
+        self._orchestrator, self._wiki, self._mirror = orchestrator, wiki, mirror
+        self._ask = orchestrator.ask
+
+    async def new_story(self, options: dict[str, Any], key: str, request: gr.Request) -> Answer:
+        """Starts a run. With `lesson`, its first legend is a fall, so a first tip is a short."""
+        caller = _caller(request, key=key)
+        body = {name: options[name] for name in RUN_OPTIONS if name in options}
+        if options.get("lesson") and "scenario" not in body:
+            legends = await self._ask(caller, "GET", "legends")
+            if legends["status"] != 200:
+                return legends
+            falls = [legend["key"] for legend in legends["body"] if not legend["rising"]]
+            body["deck"] = [secrets.choice(falls)]
+        return await self._ask(caller, "POST", "runs", body=body | {"mirror": self._mirror})
+
+    async def quote_move(
+        self, run: str, token: str, move: dict[str, Any], request: gr.Request
+    ) -> Answer:
+        """A move's cost, effect and risk, or the reason why it is blocked."""
+        caller = _caller(request, token)
+        return await self._ask(caller, "POST", "runs", run, "moves", "quote", body=move)
+
+    async def queue_move(
+        self, run: str, token: str, move: dict[str, Any], key: str, request: gr.Request
+    ) -> Answer:
+        """Queues a move for the next turn."""
+        caller = _caller(request, token, key)
+        return await self._ask(caller, "POST", "runs", run, "moves", body=move)
+
+    async def cancel_move(
+        self, run: str, token: str, move: int, key: str, request: gr.Request
+    ) -> Answer:
+        """Takes a queued move back."""
+        return await self._ask(_caller(request, token, key), "DELETE", "runs", run, "moves", move)
+
+    async def play_turn(
+        self, run: str, token: str, turn: int, wait: bool, request: gr.Request
+    ) -> AsyncIterator[Answer]:
+        """Plays the turn after `turn`. Streams each 429 or 503 while it waits, then the view."""
+        caller, give_up = _caller(request, token), time.monotonic() + WAIT_S
+        body = {"turn": turn, "wait": wait}
+        while True:
+            answer = await self._ask(caller, "POST", "runs", run, "turns", body=body)
+            yield answer
+            if answer["status"] not in (429, 503) or time.monotonic() > give_up:
+                return
+            await asyncio.sleep(RETRY_S)
+
+    async def fork_story(
+        self, run: str, token: str, fork: dict[str, Any], key: str, request: gr.Request
+    ) -> Answer:
+        """Branches the run at `{turn}`, optionally with another `cast`."""
+        caller = _caller(request, token, key)
+        return await self._ask(caller, "POST", "runs", run, "forks", body=fork)
+
+    async def work_board(
+        self, run: str, token: str, order: dict[str, Any], key: str, request: gr.Request
+    ) -> Answer:
+        """`{do, body}`, with `id` for a pause to answer or a unit to release."""
+        if (route := BOARD_ROUTES.get(str(order.get("do")))) is None:
+            return refusal(422, f"do: must be one of {', '.join(BOARD_ROUTES)}")
+        method, *path = (*route, order["id"]) if "id" in order else route
+        caller = _caller(request, token, key)
+        return await self._ask(caller, method, "runs", run, *path, body=order.get("body"))
+
+    async def last_decision(self, run: str, token: str, actor: str, request: gr.Request) -> Answer:
+        """The trace of a creature's last decision in the market, or null before its first."""
+        caller = _caller(request, token)
+        try:
+            for query in (f"last={RECENT_COMMITS}", ""):
+                opened = await self._orchestrator.open(caller, "runs", run, "traces", query=query)
+                async with contextlib.aclosing(opened):
+                    rows = [orjson.loads(line) for line in (await opened.aread()).splitlines()]
+                if not opened.is_success:
+                    return {"status": opened.status_code, "body": rows[0]}
+                if own := [r for r in rows if (r["role"], r["actor"]) == ("creature", actor)]:
+                    return {"status": 200, "body": own[-1]}
+        except Unsendable as error:
+            return refusal(422, str(error))
+        except (httpx.HTTPError, ValueError):
+            return refusal(502, UNREACHABLE)
+        return {"status": 200, "body": None}
+
+    async def wiki_page(self, run: str, token: str, page: str, request: gr.Request) -> Answer:
+        """A page such as `nodes/hex_1`, as a tree of plain elements."""
+        return await self._wiki.page(_caller(request, token), run, page)
+
+    def blocks(self) -> gr.Blocks:
+        blocks = gr.Blocks(title="Thousand Token Wood", analytics_enabled=False)
+        with blocks:
+            # Gradio's default is one call at a time over all players.
+            gr.api(self.play_turn, api_name="play_turn", concurrency_limit=None)
+            for command in (
+                self.new_story,
+                self.quote_move,
+                self.queue_move,
+                self.cancel_move,
+                self.fork_story,
+                self.work_board,
+                self.last_decision,
+                self.wiki_page,
+            ):
+                gr.api(command, api_name=command.__name__, queue=False, concurrency_limit=None)
+        return blocks

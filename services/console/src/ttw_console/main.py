@@ -1,0 +1,30 @@
+"""Wires the console together."""
+
+import asyncio
+import os
+from urllib.parse import urlsplit
+
+from ttw_console.app import build_app
+from ttw_console.orchestrator import Orchestrator
+from ttw_console.wiki import Wiki
+from ttwcore.contracts.base import BadInput
+from ttwcore.mesh.http import serve_http
+from ttwcore.mesh.service import run_service
+from ttwcore.mesh.settings import Settings
+
+DEFAULT_PORT = 7860
+
+
+async def serve(settings: Settings, stop: asyncio.Event) -> None:
+    for name, url in (("TTW_API_URL", settings.api_url), ("TTW_WIKI_URL", settings.wiki_url)):
+        if url and urlsplit(url).scheme not in ("http", "https"):
+            raise BadInput(f"{name}: must start with http:// or https://")
+    orchestrator, wiki = Orchestrator(settings.api_url), Wiki(settings.wiki_url)
+    async with orchestrator.http, wiki.http:
+        app = build_app(settings, orchestrator, wiki, stop)
+        await serve_http(app, settings.host, settings.port or DEFAULT_PORT, stop, grace_s=2)
+
+
+def main() -> None:
+    os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
+    run_service("console", Settings, serve)

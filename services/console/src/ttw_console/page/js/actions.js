@@ -1,0 +1,83 @@
+// What the player can do to a run. Each acts once, however often it is clicked or resent.
+
+import { answers, call, isLost, isOk, newKey, pause, read } from "./api.js";
+import { listen, sync } from "./live.js";
+import { forgetRun, savedRun, savedRuns } from "./shelf.js";
+import { blankRun, state, update } from "./state.js";
+import { reason } from "./words.js";
+
+const RETRY_MS = 1000;
+const TRIES = 8;
+
+/** One change at a time. A lost one is sent again under the same key. */
+async function change(name, ...data) {
+  if (state.busy) return null;
+  update({ busy: true, notice: null });
+  const key = newKey();
+  let answer = await call(name, ...data, key);
+  for (let tries = 1; isLost(answer) && tries < TRIES; tries++) {
+    update({ online: false });
+    await pause(RETRY_MS);
+    answer = await call(name, ...data, key);
+  }
+  await sync();
+  update({ busy: false, notice: isOk(answer) ? null : reason(answer) });
+  return isOk(answer) ? answer.body : null;
+}
+
+const changeRun = (name, what) => change(name, state.run.id, state.run.token, what);
+export const queueMove = (move) => changeRun("queue_move", move);
+export const cancelMove = (id) => changeRun("cancel_move", id);
+export const workBoard = (order) => changeRun("work_board", order);
+
+/** False when the server does not have the run. */
+export async function openRun({ id, token }) {
+  const run = { id, token };
+  let found = await read(run);
+  for (; isLost(found); found = await read(run)) {
+    update({ online: false });
+    await pause(RETRY_MS);
+  }
+  if (!isOk(found)) {
+    if (found.status === 404 && savedRun(id)?.token === token) forgetRun(id);
+    update({ notice: "That story is not on this server, or its token is wrong." });
+    return false;
+  }
+  update({ ...blankRun(), run, screen: found.body.patron ? "market" : "board" });
+  listen();
+  return true;
+}
+
+export async function newStory(options = {}) {
+  const created = await change("new_story", { lesson: !savedRuns().length, ...options });
+  return Boolean(created) && openRun(created);
+}
+
+export async function forkStory(turn, cast) {
+  const created = await changeRun("fork_story", { turn, cast });
+  if (created) await openRun(created);
+}
+
+let attempt = null;
+
+/** With `wait` false, instinct stands in for a waking engine. That overtakes a turn that waits. */
+export async function playTurn(wait = true) {
+  const { run, view, playing } = state;
+  if (view.finished || view.turn_open || (playing && (wait || playing !== "waking"))) return;
+  const own = (attempt = {});
+  const current = () => attempt === own && state.run === run;
+  update({ playing: "thinking", notice: null });
+  while (state.busy) await pause(20);
+  let last = { status: 0 };
+  // The turn's number makes a repeat harmless: the second request is refused as stale.
+  while (current() && state.view.turn === view.turn && (isLost(last) || last.status === 429)) {
+    for await (last of answers("play_turn", run.id, run.token, view.turn, wait)) {
+      if (!current()) return;
+      if (last.status === 503 && last.body.detail.startsWith("waking")) update({ playing: "waking" });
+      else if (last.status === 429) update({ playing: "queued" });
+    }
+    await sync();
+    if (isLost(last)) await pause(RETRY_MS);
+  }
+  if (current()) update({ playing: null, notice: [401, 404, 422].includes(last.status) ? reason(last) : null });
+}

@@ -1,0 +1,33 @@
+// Shortcuts, and the rule that a double click or a held key acts once.
+
+import { playTurn } from "./actions.js";
+import { byId } from "./dom.js";
+import { KINDS, pickMove } from "./market/draft.js";
+import { openSheet } from "./sheets/open.js";
+import { state, update } from "./state.js";
+
+const ANYWHERE = { "?": () => openSheet("howto"), s: () => openSheet("stories") };
+const IN_THE_WOOD = {
+  ...Object.fromEntries(KINDS.map((kind, at) => [at + 1, () => state.screen === "market" && pickMove(kind)])),
+  c: () => state.screen === "market" && byId("commit").click(),
+  p: () => playTurn(),
+  b: () => state.board && update({ screen: "board" }),
+  m: () => update({ screen: "market" }),
+  t: () => openSheet("timeline"),
+};
+
+export function bindKeys() {
+  addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    const typing = event.target.matches("select, textarea, input:not([type=radio], [type=range])");
+    if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || state.sheet || !state.view) return;
+    const key = event.key.toLowerCase();
+    (ANYWHERE[key] ?? (state.view.patron ? IN_THE_WOOD[key] : null))?.();
+  });
+  // By the second click the button may already mean the next move, or be another button.
+  addEventListener("click", (event) => {
+    if (event.detail < 2 || event.target.closest("[data-repeats], label")) return;
+    event.stopPropagation();
+    event.preventDefault();
+  }, { capture: true });
+}

@@ -1,0 +1,44 @@
+// The dialogue panel, which plays the last turn's beats one after another.
+
+import { iconButton } from "../controls.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { portrait } from "../portraits.js";
+import { state, update } from "../state.js";
+import { advice, beats } from "./beats.js";
+
+const BEAT_MS = 5000;
+let timer;
+
+export function dialogue() {
+  const all = beats();
+  const at = Math.min(state.beat, all.length - 1);
+  const { who, mood, title, line, note } = all[at];
+  const hint = advice();
+  const turnTo = (step) => () => {
+    clearInterval(timer);
+    update({ beat: (at + step + all.length) % all.length });
+  };
+  return [
+    h("div.speaker", portrait(who, mood ?? state.view.creatures[who]?.mood)),
+    h("div.speech.scroll", { "aria-live": "polite", tabindex: 0, role: "group", "aria-label": "What is said" },
+      h("h2", title), h("p.line", { "data-key": line }, line), note && h("p.muted", note)),
+    h("div.pager", all.length > 1 && [
+      iconButton("left", "Previous line", turnTo(-1), { "data-repeats": true }),
+      `${at + 1}/${all.length}`,
+      iconButton("right", "Next line", turnTo(1), { "data-repeats": true }),
+    ]),
+    hint && h("p.advice", icon("right"), h("span", hint)),
+  ];
+}
+
+/** Starts the scene again. It moves on by itself until the player pages it. */
+export function playBeats() {
+  clearInterval(timer);
+  update({ beat: 0 });
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  timer = setInterval(() => {
+    if (!state.view?.patron || state.beat >= beats().length - 1) clearInterval(timer);
+    else if (!state.sheet && !document.querySelector("#dialogue:hover")) update({ beat: state.beat + 1 });
+  }, BEAT_MS);
+}

@@ -1,0 +1,38 @@
+// The Patron's book: shorts, corners, loans and tips that are still open.
+
+import { button, heading, scroller } from "../controls.js";
+import { byId, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { state } from "../state.js";
+import { cap, signed, tone } from "../words.js";
+import { pickMove } from "./draft.js";
+
+const row = (kind, what, terms, ...end) =>
+  h("div.entry", { "data-kind": kind }, icon(kind), h("p", h("b", what), h("span.muted", terms)), end);
+const gain = (pebbles) => h("b", { class: tone(pebbles) }, signed(pebbles));
+
+function cover(good) {
+  function onclick() {
+    pickMove("cover", { good });
+    byId("commit").focus();
+  }
+  return button(".small", { "aria-label": `Cover ${good}`, onclick }, "Cover");
+}
+
+export function ledger() {
+  const { shorts, corners, loans, tips, foresight, patron } = state.view;
+  const way = (card) => `${card.good} ${card.rising ? "up" : "down"} on turn ${card.due}`;
+  const rows = [
+    shorts.map((s) => row("short", `Short ${s.qty} ${s.good}`, `at ${s.entry_price}, call at ${s.call_price}`, gain(s.profit), cover(s.good))),
+    corners.map((c) => row("corner", `${c.qty} ${c.good}`, `${cap(c.keeper)}, to turn ${c.due}`, gain(c.value - c.cost), cover(c.good))),
+    loans.filter((loan) => loan.lender === "patron")
+      .map((l) => row("lend", `${cap(l.borrower)} owes ${l.outstanding}`, `${l.interest}%, due on turn ${l.due}`)),
+    tips.map((t) => row("whisper", `${t.truth ? "True" : "False"} tip to ${cap(t.target)}`, way(t),
+      h("span", { class: t.believed ? "good" : "muted" }, t.believed ? "believed" : "doubted"))),
+    foresight.filter((card) => !tips.some((tip) => tip.truth && tip.due === card.due)).map((card) => row("eye", card.title, way(card))),
+  ].flat();
+  return [
+    heading("Your book", patron.convictions > 0 && h("span.bad", `convictions: ${patron.convictions}`)),
+    scroller("div.entries", "Open positions", rows.length ? rows : h("p.muted.nothing", "No loans, shorts or tips are open.")),
+  ];
+}

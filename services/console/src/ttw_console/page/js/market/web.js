@@ -1,0 +1,64 @@
+// The relationship map: who likes whom, who owes whom, and who is allied.
+
+import { heading } from "../controls.js";
+import { h } from "../dom.js";
+import { portrait } from "../portraits.js";
+import { state } from "../state.js";
+import { cap, signed } from "../words.js";
+
+// Weaker feelings between creatures are left out, or the map would be all lines.
+const NOTABLE = 15;
+const FACE = 20;
+
+export function web(box) {
+  if (!box.clientWidth) return [];
+  const { creatures, loans, pacts } = state.view;
+  const [width, height] = [box.clientWidth, box.clientHeight - 54];
+  const names = Object.keys(creatures);
+  const places = { patron: [width / 2, height * 0.55] };
+  names.forEach((name, at) => {
+    const angle = (2 * Math.PI * at) / names.length;
+    places[name] = [width / 2 + Math.sin(angle) * (width / 2 - 30), height * 0.55 - Math.cos(angle) * (height * 0.55 - FACE - 2)];
+  });
+  const feeling = (from, to) => creatures[from].relationships[to]?.sentiment ?? 0;
+  const pairs = names.flatMap((a, at) => names.slice(at + 1).map((b) => [a, b, Math.round((feeling(a, b) + feeling(b, a)) / 2)]));
+  const bonds = [...names.map((name) => [name, "patron", feeling(name, "patron")]), ...pairs.filter((pair) => Math.abs(pair[2]) >= NOTABLE)];
+  const told = [...bonds.map(bondInWords), ...loans.map(debtInWords)].join(". ");
+  const face = ([name, [x, y]]) =>
+    h("span.knot", { title: cap(name), class: creatures[name]?.exiled_until && "away", style: { left: `${x}px`, top: `${y}px` } },
+      portrait(name, creatures[name]?.mood));
+  return [
+    heading("Ties and debts"),
+    h("div.map", { role: "img", "aria-label": told },
+      h("svg", { width, height },
+        pacts.map(({ members }) => h("path.pact", { d: straight(...members.map((name) => places[name])) })),
+        bonds.map((one) => bond(places, one)), loans.map((loan) => debt(places, loan))),
+      Object.entries(places).map(face)),
+    h("p.key.muted", ["warm", "cold", "owes", "pact"].map((kind) => [h("i", { class: kind }), kind])),
+  ];
+}
+
+const straight = (from, to) => `M${from}L${to}`;
+const bondInWords = ([from, to, sentiment]) => `${cap(from)} and ${cap(to)}: ${signed(sentiment)}`;
+const debtInWords = (loan) => `${cap(loan.borrower)} owes ${cap(loan.lender)} ${loan.outstanding}`;
+
+function bond(places, one) {
+  const [from, to, sentiment] = one;
+  const look = Math.abs(sentiment) < 5 ? "faint" : sentiment > 0 ? "warm" : "cold";
+  const line = { class: look, d: straight(places[from], places[to]), "stroke-width": 1 + Math.abs(sentiment) / 20 };
+  return h("path.bond", line, h("title", bondInWords(one)));
+}
+
+/** An arrow from debtor to lender, bowed so that it clears the bond between them. */
+function debt(places, loan) {
+  const [[x1, y1], [x2, y2]] = [places[loan.borrower], places[loan.lender]];
+  const length = Math.hypot(x2 - x1, y2 - y1);
+  const [across, down] = [(y2 - y1) / length, (x1 - x2) / length];
+  const off = (by) => [(x1 + x2) / 2 + across * by, (y1 + y2) / 2 + down * by];
+  const [x, y] = off(26);
+  const angle = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
+  return h("g.debt", h("title", debtInWords(loan)),
+    h("path.owes", { d: `M${x1} ${y1}Q${off(28)} ${x2} ${y2}` }),
+    h("polygon", { points: "-5,-5 6,0 -5,5", transform: `translate(${off(14)}) rotate(${angle})` }),
+    h("text.middle.accent", { x, y: y + 4 }, loan.outstanding));
+}

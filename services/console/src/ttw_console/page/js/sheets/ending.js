@@ -1,0 +1,47 @@
+// The ending, as a summary of the story.
+
+import { newStory } from "../actions.js";
+import { button, figure } from "../controls.js";
+import { h } from "../dom.js";
+import { portrait } from "../portraits.js";
+import { eventsOf, state } from "../state.js";
+import { MOODS, cap, count } from "../words.js";
+import { openSheet } from "./open.js";
+
+const DRAMA = { verdict: 5, margin_call: 4, killing: 3, betrayal: 3, corner_sold: 2, tip_exposed: 2, legend: 1 };
+
+/** The headline of the most eventful turn in a stretch of the story. */
+function highlight(from, to) {
+  const weight = ({ turn }) => state.events.reduce((sum, e) => sum + (e.turn === turn ? (DRAMA[e.type] ?? 0) : 0), 0);
+  const told = state.narration.filter(({ turn }) => turn > from && turn <= to && turn < state.view.turn);
+  return told.sort((a, b) => weight(b) - weight(a))[0]?.headline;
+}
+
+function chapters() {
+  return eventsOf("chapter").slice(-5).map((chapter, at, all) => {
+    const end = all[at + 1]?.turn ?? state.view.turn;
+    const met = eventsOf("objective", end)[0]?.met;
+    return h("li", h("b", chapter.name), h("span.serif", highlight(chapter.turn, end)),
+      h("span", { class: met ? "good" : "muted" }, `${met ? "✓" : "✗"} ${chapter.objective}`));
+  });
+}
+
+export function ending() {
+  const { ending: told, score, patron, creatures, turn } = state.view;
+  const farewell = ([name, one]) => h("div.bow", portrait(name, one.mood), h("p", h("b", cap(name)), h("span.muted", MOODS[one.mood])));
+  return {
+    title: told.title,
+    body: [
+      h("p.epitaph.serif", told.text),
+      h("div.curtain.backdrop", Object.entries(creatures).map(farewell)),
+      h("div.figures", figure("Score", score.total ?? "unscored", "accent"), figure("Worth", patron.worth),
+        figure("Reputation", patron.reputation), figure("Objectives", score.objectives), figure("Convictions", patron.convictions)),
+      h("ol.recap", chapters()),
+    ],
+    foot: [
+      h("p.muted", `${count(eventsOf("move").length, "move")} in ${count(turn, "turn")}. Score: ${score.formula}.`),
+      button("", { onclick: () => openSheet("timeline") }, "What if…"),
+      button(".primary", { onclick: () => newStory() }, "New story"),
+    ],
+  };
+}

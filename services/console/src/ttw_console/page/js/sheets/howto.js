@@ -1,0 +1,35 @@
+// How to play, on one screen.
+
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { PITCHES } from "../market/desk.js";
+import { KINDS } from "../market/draft.js";
+import { portrait } from "../portraits.js";
+import { state } from "../state.js";
+import { cap } from "../words.js";
+import { closeSheet } from "./open.js";
+
+const BOARD = "Send a unit to an open hex. It pauses for you, with the context that the curator chose.";
+const PAD = "On the board, arrows or a gamepad move, Enter acts and Escape goes back.";
+
+const step = (who, mood, title, words) => h("li", h("div.backdrop", portrait(who, mood)), h("b", title), h("p", words));
+
+export function howto() {
+  const { limits, score } = state.view;
+  const done = button(".primary", { "data-first": true, onclick: closeSheet }, "Got it");
+  if (!limits) return { title: "How to work a board", body: h("div.stack", h("p", BOARD), h("p", PAD)), foot: done };
+  return {
+    title: "How to play",
+    body: h("div.stack",
+      h("ol.steps",
+        step("pip", "friendly", "1. Whisper", "A true tip shows you the next legend, and so which price will move."),
+        step("fenn", "neutral", "2. Bet", "Short what will fall, or corner what will rise. Then play turns."),
+        step("oona", "hostile", "3. Collect", "When the legend fires, cover. Those whom you hurt will remember."),
+        step("heron", "neutral", "4. Cool off", `Lucky wins bring heat. At ${limits.investigated_at} the Heron puts you on trial.`)),
+      h("ul.six", KINDS.map((kind) => h("li", icon(kind), h("p", h("b", `${cap(kind)} `), PITCHES[kind])))),
+      h("p", h("b.accent", "The board "), `${BOARD} The full research pays more, but what a creature has read, it can tell the Heron.`),
+      h("p", h("b.accent", "The score "), `${score.formula}.`)),
+    foot: [h("p.muted", `Keys: 1 to 6 pick a move, C commits, P plays the turn, B and M switch screens. ${PAD}`), done],
+  };
+}

@@ -1,0 +1,43 @@
+// All that the screen shows. Whoever changes it calls `update`, and everything is painted again.
+
+/** What belongs to one run, and is dropped when another is opened. */
+export const blankRun = () => ({
+  run: null, // {id, token}
+  view: null,
+  events: [],
+  narration: [],
+  council: null,
+  board: null,
+  screen: "market",
+  playing: null, // null, "thinking", "waking" or "queued"
+  draft: null, // the move on the desk
+  quote: null,
+  beat: 0,
+  selected: null, // {node} or {unit}
+  tab: "work",
+  sheet: null, // the open dialog: {kind, ...}
+  scenes: [], // dialogs that wait their turn
+});
+
+export const state = { ...blankRun(), links: {}, legends: [], online: true, busy: false, notice: null };
+
+const watchers = [];
+let due = false;
+
+export const watch = (watcher) => watchers.push(watcher);
+
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    for (const watcher of watchers) watcher();
+  });
+}
+
+export const eventsOf = (type, turn) =>
+  state.events.filter((event) => event.type === type && (turn === undefined || event.turn === turn));
+
+export const lastEvent = (type, test = () => true) =>
+  state.events.findLast((event) => event.type === type && test(event));
