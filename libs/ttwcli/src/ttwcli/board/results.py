@@ -21,6 +21,8 @@ class Memory(BaseModel):
     """A hash of the board and sources that the run was made from."""
     files: dict[str, str] = {}
     """A hash of each file as it was written, to tell a person's edits from our own."""
+    written: dict[str, str] = {}
+    """For each node, the run and revision that its files were written from."""
 
 
 class Results:
@@ -41,12 +43,19 @@ class Results:
     def remember(self) -> None:
         self._replace(self.private / "run.json", self.memory.model_dump_json())
 
+    def is_current(self, name: str, node: NodeView) -> bool:
+        paths = [f"{NODES}/{name}.md", *([node.artifact.path] if node.artifact else [])]
+        same = self.memory.written.get(name) == f"{self.memory.run}:{node.revision}"
+        return same and all((self.folder / path).exists() for path in paths)
+
     def write_node(self, view: BoardView, name: str) -> None:
         """`view` must hold this node's texts."""
         node = view.nodes[name]
         self.write(f"{NODES}/{name}.md", _page(view, name))
         if node.artifact and node.artifact.content is not None:
             self.write(node.artifact.path, node.artifact.content)
+        self.memory.written[name] = f"{self.memory.run}:{node.revision}"
+        self.remember()
 
     def write_index(self, view: BoardView) -> None:
         rows = [

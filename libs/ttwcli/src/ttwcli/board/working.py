@@ -29,8 +29,9 @@ class Shift:
 
     def work(self) -> BoardView:
         view, nap = self.board.view(), QUICKEST_S
-        for name in (name for name, node in view.nodes.items() if node.depth):
-            self.results.write_node(self.board.view(texts_of=name), name)
+        for name, node in view.nodes.items():
+            if node.depth and not self.results.is_current(name, node):
+                self.results.write_node(self.board.view(texts_of=name), name)
         while True:
             self._take_stock(view)
             if job := self._next_job(view):

@@ -18,10 +18,10 @@ LONGEST_HEADING = 200
 MAX_HEADING_LOAD = 30_000_000
 
 _PASSAGES = TypeAdapter(list[Passage])
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
+_HEADING = re.compile(r" {0,3}(#{1,6})\s+(\S.*)")
 _UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})[ \t]*$")
 _FENCE = re.compile(r"[ \t]*(`{3,}(?=[^`]*$)|~{3,})")
-_ITEM = re.compile(r" ?(?:[-*+\u2022]|\d{1,4}[.)])[ \t]")
+_ITEM = re.compile(r" ?(?:[-*+\u2022]|\d{1,4}[.)])\s")
 _RULER = re.compile(r"[ \t|:]*-[ \t|:-]{0,2000}$")
 
 Block = tuple[int, Form, str]
