@@ -1,0 +1,3 @@
+from ttw_wiki_sync.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The mirror of a run in a Forgejo or Gitea repository."""

@@ -1,0 +1,88 @@
+"""What the forge holds for a run now, found by markers and never by anything remembered."""
+
+import contextlib
+from dataclasses import dataclass, field
+from typing import Self
+
+from ttw_wiki_sync.forge.client import ForgeFault, Json
+from ttw_wiki_sync.forge.markers import marker_of, same_text
+from ttw_wiki_sync.forge.repository import Repository
+from ttw_wiki_sync.forge.wanted import ForgeAddresses, Wanted
+from ttw_wiki_sync.pages.book import Shown
+
+
+@dataclass
+class Holdings:
+    repository: Repository
+    shown: Shown
+    milestone: Json
+    issues: dict[str, Json] = field(default_factory=dict)
+    """Pull requests too, by key."""
+
+    @classmethod
+    async def read(cls, repository: Repository, shown: Shown) -> Self:
+        """Makes the run's milestone if it has none."""
+        forge, milestone = repository.forge, None
+        for one in await forge.every("/milestones", state="all"):
+            if (marker := marker_of(one["description"])) and marker.run == shown.run:
+                milestone = milestone or one
+        held = cls(repository, shown, milestone or {"id": 0})
+        if milestone is None:
+            held.milestone = await forge.write("POST", "/milestones", held.wanted.milestone())
+        else:
+            await held._take(await forge.every("/issues", state="all", milestones=milestone["id"]))
+        keys = [f"node/{name}" for name in shown.board.nodes]
+        keys += [f"case/{number}" for number in shown.story.cases]
+        if any(key not in held.issues for key in [*keys, *(p.key for p in held.wanted.pulls())]):
+            await held._take_strays()
+        return held
+
+    @property
+    def wanted(self) -> Wanted:
+        """With links to all that exists so far."""
+        numbers = {key: issue["number"] for key, issue in self.issues.items()}
+        address, run = self.repository.address, self.shown.run
+        return Wanted(self.shown, ForgeAddresses(address, run, self.milestone["id"], numbers))
+
+    async def settle_milestone(self) -> None:
+        """Its title is left to people, once it has one."""
+        wanted = self.wanted.milestone()
+        del wanted["title"]
+        if not all(same_text(self.milestone[name], wanted[name]) for name in wanted):
+            path = f"/milestones/{self.milestone['id']}"
+            self.milestone = await self.repository.forge.write("PATCH", path, wanted)
+
+    async def _take_strays(self) -> None:
+        """Before anything is made: people move issues to other milestones."""
+        since = self.milestone["created_at"]
+        found = await self.repository.forge.every("/issues", state="all", since=since)
+        # Anyone can open an issue with a marker in it, but only a writer can set a milestone.
+        await self._take([one for one in found if one["user"]["login"] in self.repository.writers])
+
+    async def _take(self, found: list[Json]) -> None:
+        unmarked = []
+        for issue in found:
+            marker = marker_of(issue["body"])
+            if marker is None:
+                unmarked.append(issue)
+            elif marker.run == self.shown.run:
+                first = self.issues.setdefault(marker.key, issue)
+                if issue["pull_request"] and issue["number"] > first["number"]:
+                    self.issues[marker.key] = issue
+                elif issue["number"] > first["number"] and not issue["comments"]:
+                    await self._remove_twin(issue)
+        # An edit may have removed the marker.
+        titles = {
+            one["title"]: one
+            for one in unmarked
+            if (one["milestone"] or {}).get("id") == self.milestone["id"]
+        }
+        for wanted in self.wanted.issues() if titles else ():
+            if wanted.title in titles:
+                self.issues.setdefault(wanted.key, titles[wanted.title])
+
+    async def _remove_twin(self, issue: Json) -> None:
+        """Left by a write that landed after it was given up on. Only an admin may delete it."""
+        if self.repository.about["permissions"]["admin"]:
+            with contextlib.suppress(ForgeFault):
+                await self.repository.forge.write("DELETE", f"/issues/{issue['number']}")

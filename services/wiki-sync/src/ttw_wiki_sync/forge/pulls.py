@@ -1,0 +1,53 @@
+"""A build node's file, as a branch and a pull request."""
+
+import hashlib
+from urllib.parse import quote
+
+from ttw_wiki_sync.forge.client import encoded
+from ttw_wiki_sync.forge.holdings import Holdings
+from ttw_wiki_sync.forge.markers import marker_of
+from ttw_wiki_sync.forge.wanted import WantedPull
+
+
+def is_delivered(held: Holdings, wanted: WantedPull) -> bool:
+    """Once a file is delivered, what people do with its branch is their own affair."""
+    marker = marker_of(held.issues.get(wanted.key, {}).get("body"))
+    return marker is not None and marker.note == wanted.ref
+
+
+async def deliver(held: Holdings, wanted: WantedPull) -> None:
+    """A revised file joins its open pull request. After a merge or a refusal it gets a new one."""
+    forge, base = held.repository.forge, held.repository.about["default_branch"]
+    pull = held.issues.get(wanted.key)
+    await _commit(held, wanted, base)
+    if pull and pull["state"] == "open":
+        await forge.write("PATCH", f"/issues/{pull['number']}", {"body": wanted.body})
+        return
+    request = {"head": wanted.branch, "base": base, "title": wanted.title, "body": wanted.body}
+    request["milestone"] = held.milestone["id"]
+    held.issues[wanted.key] = await forge.write("POST", "/pulls", request)
+
+
+async def _commit(held: Holdings, wanted: WantedPull, base: str) -> None:
+    forge = held.repository.forge
+    # Read from git itself: the list of branches lags a push that was cut short.
+    refs = await forge.find(f"/git/refs/heads/{wanted.branch}") or []
+    refs = refs if isinstance(refs, list) else [refs]
+    branched = any(one["ref"] == f"refs/heads/{wanted.branch}" for one in refs)
+    start = wanted.branch if branched else base
+    there = await forge.find(f"/contents/{quote(wanted.path)}", ref=start)
+    file = {"operation": "create", "path": wanted.path, "content": encoded(wanted.content)}
+    if isinstance(there, dict) and there.get("sha"):
+        if branched and there["sha"] in _blob_ids(wanted.content):
+            return
+        # Gitea would take `upload` and no `sha`. Forgejo takes neither.
+        file |= {"operation": "update", "sha": there["sha"]}
+    commit = {"branch": start, "message": wanted.title, "files": [file]}
+    await forge.write(
+        "POST", "/contents", commit | ({} if branched else {"new_branch": wanted.branch})
+    )
+
+
+def _blob_ids(content: str) -> tuple[str, str]:
+    blob = b"blob %d\0%b" % (len(content.encode()), content.encode())
+    return hashlib.sha1(blob).hexdigest(), hashlib.sha256(blob).hexdigest()

@@ -1,0 +1,135 @@
+"""One pass over one run: compares what the forge should hold with what it does."""
+
+import time
+from asyncio import to_thread
+from dataclasses import dataclass, field
+
+from ttw_wiki_sync.forge import pulls, wiki
+from ttw_wiki_sync.forge.client import ForgeFault, Json
+from ttw_wiki_sync.forge.comments import Comments, reply_key
+from ttw_wiki_sync.forge.holdings import Holdings
+from ttw_wiki_sync.forge.issues import Settling, open_issue
+from ttw_wiki_sync.forge.repository import Repository
+from ttw_wiki_sync.forge.wanted import ForgeAddresses, WantedIssue
+from ttw_wiki_sync.pages.book import Book, Page, Shown
+from ttw_wiki_sync.runs import Runs
+from ttw_wiki_sync.story import forge_reason
+
+SLICE_S = 8
+"""After this long among branches and pages, a pass gives way to other runs and newer changes."""
+REASON_LIMIT = 2000
+# One file or page that is refused, such as a path that is a folder, must not stop the rest.
+_ABOUT_ONE_OBJECT = (400, 404, 409, 413, 422, 500)
+
+
+@dataclass
+class Reconciler:
+    """What it remembers only spares reads. With nothing remembered, it ends in the same mirror."""
+
+    run_id: str
+    runs: Runs
+    operator_token: str | None
+    shown: Shown | None = None
+    _settled: dict[str, object] = field(default_factory=dict)
+    _published: dict[str, Page] = field(default_factory=dict)
+    _book: tuple[ForgeAddresses, Book] | None = None
+
+    async def look(self) -> Shown | None:
+        """The public view, or None for a run that did not ask for a mirror."""
+        run = await self.runs.current(self.run_id)
+        if run.mirror and (self.shown is None or self.shown.version != run.version):
+            self.shown = await self.runs.show(run, "public", self.shown)
+        return self.shown
+
+    async def reconcile(self, repository: Repository, shown: Shown) -> bool:
+        """True once nothing is left to do for `shown`."""
+        held = await Holdings.read(repository, shown)
+        for wanted in held.wanted.issues():
+            if wanted.key not in held.issues:
+                await open_issue(held, wanted)
+        disputed = False
+        for wanted in held.wanted.issues():
+            disputed |= await self._settle(held, wanted)
+        if disputed:
+            return False
+        await held.settle_milestone()
+        return await self._write_to_git(held)
+
+    async def _settle(self, held: Holdings, wanted: WantedIssue) -> bool:
+        """True if a dispute has just changed the run."""
+        issue = held.issues[wanted.key]
+        seen = (wanted, *(issue[name] for name in ("id", "state", "body", "labels", "comments")))
+        seen += (issue["updated_at"],)
+        if self._settled.get(wanted.key) == seen:
+            return False
+        comments = await Comments.read(held.repository, self.run_id, issue)
+        disputed = False
+        for comment, reason in comments.unanswered():
+            outcome, detail = await self._hear(held, wanted, comment, reason)
+            disputed |= outcome == "accepted"
+            words = {"outcome": outcome, "detail": detail, "name": wanted.key.partition("/")[2]}
+            key = reply_key(comment)
+            await comments.say(key, held.wanted.words("reply", key, **words))
+        if not disputed:
+            await Settling(held, wanted).settle(comments)
+            self._settled[wanted.key] = seen
+        return disputed
+
+    async def _hear(
+        self, held: Holdings, wanted: WantedIssue, comment: Json, reason: str
+    ) -> tuple[str, str | None]:
+        login, (kind, _, node) = comment["user"]["login"], wanted.key.partition("/")
+        if not await held.repository.has_collaborator(login):
+            return "stranger", None
+        if kind != "node":
+            return "not_a_node", None
+        if not reason:
+            return "no_reason", None
+        if self.operator_token is None:
+            return "refused", "wiki-sync was started without TTW_OPERATOR_TOKEN"
+        said, key = forge_reason(login, reason)[:REASON_LIMIT], f"forge-comment-{comment['id']}"
+        refusal = await self.runs.dispute(self.run_id, node, said, key, self.operator_token)
+        return "refused" if refusal else "accepted", refusal
+
+    async def _write_to_git(self, held: Holdings) -> bool:
+        forge, give_way = held.repository.forge, time.monotonic() + SLICE_S
+        faults: list[ForgeFault] = []
+
+        def put_aside(fault: ForgeFault) -> None:
+            if fault.status not in _ABOUT_ONE_OBJECT:
+                raise fault
+            faults.append(fault)
+
+        delivered = False
+        for pull in held.wanted.pulls():
+            if not pulls.is_delivered(held, pull):
+                try:
+                    await pulls.deliver(held, pull)
+                    delivered = True
+                except ForgeFault as fault:
+                    put_aside(fault)
+            if delivered and time.monotonic() > give_way:
+                break
+        if delivered:
+            return False  # The issues have new links to show.
+        for page in await self._pages(held):
+            if self._published.get(page.path) != page:
+                try:
+                    await wiki.publish(forge, self.run_id, page)
+                except ForgeFault as fault:
+                    put_aside(fault)
+                    continue
+                self._published[page.path] = page
+                if time.monotonic() > give_way:
+                    return False
+        if faults:
+            raise faults[0]
+        return True
+
+    async def _pages(self, held: Holdings) -> list[Page]:
+        """Those never published come first, so that a busy run cannot starve them."""
+        addresses = held.wanted.addresses
+        if self._book is None or self._book[0] != addresses:
+            self._book = (addresses, Book(addresses))
+        pages = await to_thread(self._book[1].pages, held.shown)
+        return sorted(pages.values(), key=lambda page: page.path in self._published)

@@ -1,0 +1,51 @@
+"""Where pages are, and how one links to another: on disk here, and in the forge by a subclass.
+
+A page's path is such as `index` or `nodes/hex_1`. A long page goes on in `sources/notes.2`.
+"""
+
+from dataclasses import dataclass
+
+from ttw_wiki_sync.quoting import Markdown, link
+
+
+def part_path(path: str, part: int) -> str:
+    return f"{path}.{part}" if part > 1 else path
+
+
+class Addresses:
+    def page(self, path: str, seen_from: str) -> str:
+        return f"{'../' * seen_from.count('/')}{path}.md"
+
+    def issue(self, key: str) -> str | None:
+        """The forge's issue or pull request with this key."""
+        return None
+
+
+@dataclass(frozen=True)
+class Links:
+    """The links of one page, as its template asks for them."""
+
+    addresses: Addresses
+    here: str
+
+    def page(self, label: str, path: str, anchor: str = "") -> Markdown:
+        return link(label, self.addresses.page(path, self.here) + (anchor and f"#{anchor}"))
+
+    def node(self, name: str) -> Markdown:
+        return self.page(name, f"nodes/{name}")
+
+    def unit(self, name: str) -> Markdown:
+        return self.page(name, f"units/{name}")
+
+    def trail(self, name: str) -> Markdown:
+        return self.page(f"{name}'s trail", f"trails/{name}")
+
+    def source(self, name: str) -> Markdown:
+        return self.page(name, f"sources/{name}")
+
+    def each(self, kind: str, names: list[str]) -> Markdown:
+        return Markdown(", ".join(getattr(self, kind)(name) for name in names))
+
+    def issue(self, label: str, key: str) -> Markdown | None:
+        address = self.addresses.issue(key)
+        return link(label, address) if address else None

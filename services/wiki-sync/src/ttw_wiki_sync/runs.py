@@ -1,0 +1,111 @@
+"""Follows runs through the API, by cursor. Nothing here outlives the process, or needs to."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+import httpx
+from cachetools import TTLCache
+
+from ttw_wiki_sync.pages.book import Shown
+from ttw_wiki_sync.story import Story
+from ttwcore.contracts.board import Audience, BoardView
+from ttwcore.mesh.internal import InternalApi, RunGone
+from ttwcore.mesh.settings import Settings
+
+RUN_ID = re.compile(r"[A-Za-z0-9]{1,64}")
+PAST_ALL_EVENTS = 2**40
+RUNS_REMEMBERED, REMEMBERED_S = 512, 600
+
+
+@dataclass
+class Run:
+    id: str
+    scenario: str = ""
+    mirror: bool = False
+    finished: bool = False
+    version: int = 0
+    cursor: int = 0
+    story: Story = field(default_factory=Story)
+    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Runs:
+    def __init__(self, settings: Settings) -> None:
+        self._api = InternalApi(settings)
+        self.public = httpx.AsyncClient(base_url=f"{settings.api_url.rstrip('/')}/v1/", timeout=30)
+        self._operator = settings.operator_token
+        self._in_use: WeakValueDictionary[str, Run] = WeakValueDictionary()
+        self._recent: TTLCache[str, Run] = TTLCache(RUNS_REMEMBERED, REMEMBERED_S)
+
+    async def current(self, run_id: str) -> Run:
+        """The run, with every event so far. Raises RunGone."""
+        if not RUN_ID.fullmatch(run_id):
+            raise RunGone(run_id)
+        run = self._recent[run_id] = self._in_use.setdefault(run_id, Run(run_id))
+        async with run.reading:
+            events, cursor, more = [], run.cursor, True
+            while more:
+                page = await self._api.get(run_id, "public", after=cursor)
+                events += page["events"]
+                cursor, more = page["cursor"], page["more"]
+            if page["version"] < run.version:
+                # The run was deleted, and made again with the same Idempotency-Key.
+                self.forget(run_id)
+                return await self.current(run_id)
+            # Taken with no wait between them, so that nobody sees half of a commit.
+            for event in events:
+                run.story.take(event)
+            run.scenario, run.mirror = page["scenario"], page["mirror"]
+            run.finished, run.version, run.cursor = page["finished"], page["version"], cursor
+        return run
+
+    def forget(self, run_id: str) -> None:
+        self._recent.pop(run_id, None)
+        self._in_use.pop(run_id, None)
+
+    async def head(self, run_id: str) -> tuple[int, bool]:
+        """The version, and whether the run asks for a mirror."""
+        page = await self._api.get(run_id, "public", after=PAST_ALL_EVENTS)
+        return page["version"], page["mirror"]
+
+    async def show(self, run: Run, audience: Audience, before: Shown | None) -> Shown:
+        """The board's texts are fetched only when the board has changed since `before`."""
+        version, finished, story = run.version, run.finished, run.story.copy()
+        light = await self._api.get(run.id, "board", audience=audience, texts="false")
+        mark = (story.board_events, hash(repr(light)))
+        if before and before.mark == mark:
+            board = before.board
+        else:
+            whole = await self._api.get(run.id, "board", audience=audience)
+            board = await asyncio.to_thread(BoardView.model_validate, whole)
+        return Shown(run.id, run.scenario, audience, version, finished, story, board, mark)
+
+    async def listed(self) -> AsyncIterator[str]:
+        """Every run's id, the newest first. Only the operator may ask."""
+        if self._operator is None:
+            return
+        headers = {"Authorization": f"Bearer {self._operator.get_secret_value()}"}
+        query: dict[str, str | None] = {"limit": "500"}
+        while query.get("after", True):
+            response = await self.public.get("runs", params=query, headers=headers)
+            page = response.raise_for_status().json()
+            for run in page["runs"]:
+                yield run["id"]
+            query["after"] = page["next"]
+
+    async def dispute(
+        self, run_id: str, node: str, reason: str, key: str, token: str
+    ) -> str | None:
+        """Gives the API's words if it refuses. The same `key` disputes only once."""
+        response = await self.public.post(
+            f"runs/{run_id}/disputes",
+            json={"node": node, "reason": reason},
+            headers={"Authorization": f"Bearer {token}", "Idempotency-Key": key},
+        )
+        if response.status_code in (409, 422):
+            return str(response.json()["detail"])
+        response.raise_for_status()
+        return None

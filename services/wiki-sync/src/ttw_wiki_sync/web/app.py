@@ -1,0 +1,74 @@
+"""The HTTP app: its routes, the headers on every answer, and how a failure is told."""
+
+import logging
+from collections.abc import Sequence
+from http import HTTPStatus
+from pathlib import Path
+
+import httpx
+from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ttw_wiki_sync.web.access import NO_RUN, Denied
+from ttw_wiki_sync.web.html import framed
+from ttwcore.mesh.internal import RunGone
+
+log = logging.getLogger(__name__)
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; "
+        "form-action 'self'; base-uri 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "private, no-cache",
+}
+
+
+async def _tell(request: Request, error: Exception) -> Response:
+    match error:
+        case Denied():
+            status, detail = error.status, str(error)
+        case RunGone():
+            status, detail = NO_RUN
+        case HTTPException():
+            status, detail = error.status_code, error.detail
+        case _:
+            log.warning("the orchestrator could not be asked: %r", error)
+            status, detail = 503, "The orchestrator does not answer. Try again in a moment."
+    title = HTTPStatus(status).phrase
+    if "text/html" in request.headers.get("accept", ""):
+        response: Response = framed(
+            "keypad" if status == 401 else "fault", status, title=title, fault=detail
+        )
+    else:
+        problem = {"type": "about:blank", "title": title, "status": status, "detail": detail}
+        response = JSONResponse(problem, status, media_type="application/problem+json")
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    elif status in (429, 503):
+        response.headers["Retry-After"] = "300" if status == 429 else "1"
+    return response
+
+
+def build_app(routes: Sequence[Route]) -> ASGIApp:
+    static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    told = dict.fromkeys((Denied, RunGone, HTTPException, httpx.HTTPError), _tell)
+    app = Starlette(routes=[*routes, static], exception_handlers=told)
+
+    async def with_headers(scope: Scope, receive: Receive, send: Send) -> None:
+        async def sending(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        await app(scope, receive, sending)
+
+    return with_headers
