@@ -2,6 +2,7 @@
 
 import { newStory, openRun } from "./actions.js";
 import { get, isOk, pause } from "./api.js";
+import { bindPad } from "./board/pad.js";
 import { paintBoard } from "./board/screen.js";
 import { iconButton } from "./controls.js";
 import { direct } from "./director.js";
@@ -57,6 +58,7 @@ async function start() {
   await loadPortraits();
   watch(paintAll);
   bindKeys();
+  bindPad();
   keepLooking();
   const resized = new ResizeObserver(() => update());
   for (const id of ["chart", "web", "hexes"]) resized.observe(byId(id));

@@ -11,8 +11,7 @@ const maker = (good) => Object.entries(state.view.creatures).find(([, one]) => o
 const OPENING = {
   who: "patron",
   title: "You are the Patron",
-  line: "Five creatures trade in this wood, and none of them knows what is coming. You could.",
-  note: "Start by committing a true whisper: it shows you which price will move next.",
+  line: "Five creatures trade here, and every third turn a legend shakes a price. Get rich on knowing which, and stay out of the Heron's sight.",
 };
 
 const TELLERS = {
@@ -77,5 +76,6 @@ export function advice() {
   if (queued.length) return "Add a second move, or play the turn.";
   if (foresight.length) return `Your bet is placed. The legend fires in ${count(foresight[0].due - turn, "turn")}.`;
   if (patron.watched) return "The Heron is watching. Lend or broker while the heat fades.";
-  return due && turn > 0 ? "A true whisper would show you a coming legend." : null;
+  if (turn === 0) return "Start with a true whisper: commit it, and see which price will move.";
+  return due && "A true whisper would show you a coming legend.";
 }

@@ -49,11 +49,12 @@ function bond(places, one) {
   return h("path.bond", line, h("title", bondInWords(one)));
 }
 
-/** An arrow from debtor to lender, bowed so that it clears the bond between them. */
+/** An arrow from debtor to lender, bowed away from the Patron so that it clears the other lines. */
 function debt(places, loan) {
   const [[x1, y1], [x2, y2]] = [places[loan.borrower], places[loan.lender]];
   const length = Math.hypot(x2 - x1, y2 - y1);
-  const [across, down] = [(y2 - y1) / length, (x1 - x2) / length];
+  const side = Math.sign((y2 - y1) * (x1 - places.patron[0]) + (x1 - x2) * (y1 - places.patron[1])) || 1;
+  const [across, down] = [(side * (y2 - y1)) / length, (side * (x1 - x2)) / length];
   const off = (by) => [(x1 + x2) / 2 + across * by, (y1 + y2) / 2 + down * by];
   const [x, y] = off(26);
   const angle = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;

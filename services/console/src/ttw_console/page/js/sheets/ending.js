@@ -1,6 +1,7 @@
 // The ending, as a summary of the story.
 
 import { newStory } from "../actions.js";
+import { linkToWiki } from "../board/wiki.js";
 import { button, figure } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
@@ -40,6 +41,7 @@ export function ending() {
     ],
     foot: [
       h("p.muted", `${count(eventsOf("move").length, "move")} in ${count(turn, "turn")}. Score: ${score.formula}.`),
+      linkToWiki("chronicle", "Chronicle"),
       button("", { onclick: () => openSheet("timeline") }, "What if…"),
       button(".primary", { onclick: () => newStory() }, "New story"),
     ],
