@@ -54,7 +54,7 @@ def _unload(table: Table, good: str) -> tuple[Hoard, int]:
     proceeds = fetches(table, good)
     hoard = table.world.hoards.pop(good)
     table.world.supply[good] -= hoard.qty
-    table.sway_price(good, -impact(table, hoard.qty))
+    table.move_price(good, -impact(table, hoard.qty))
     return hoard, table.pay(EXCHANGE, PATRON, proceeds)
 
 

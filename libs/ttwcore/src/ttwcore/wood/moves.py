@@ -31,7 +31,11 @@ def cost(table: Table, move: AnyMove) -> Cost:
         case Short():
             return Cost(purse=shorts.margin_for(table, move) + shorts.fee_for(table, move))
         case Cover():
-            return Cost()
+            return Cost(
+                heat=shorts.heat_on_closing(table, move.good)
+                if move.good in table.world.shorts
+                else 0
+            )
         case Bribe():
             return Cost(purse=move.amount, reputation=rules.bribe.reputation, heat=rules.bribe.heat)
         case Broker():
@@ -60,6 +64,8 @@ def check(table: Table, move: AnyMove, turn: int, queued: Sequence[AnyMove] = ()
     for other in queued:
         if other.kind == move.kind and (shared := _subjects(move) & _subjects(other)):
             raise Refusal(f"a {move.kind} on {min(shared)} is already queued; cancel it first")
+    if isinstance(move, Short | Corner) and _bets_both_ways(table, move, queued):
+        raise Refusal(f"good: you cannot both short and corner {move.good}; cover or cancel one")
     price, free = cost(table, move).purse, free_pebbles(table, queued)
     if price > free:
         field = "qty: " if isinstance(move, Short) else "amount: " * hasattr(move, "amount")
@@ -72,6 +78,13 @@ def check(table: Table, move: AnyMove, turn: int, queued: Sequence[AnyMove] = ()
 
 def _subjects(move: AnyMove) -> set[str]:
     return {*targets(move), *([move.good] if isinstance(move, Short | Cover | Corner) else [])}
+
+
+def _bets_both_ways(table: Table, move: Short | Corner, queued: Sequence[AnyMove]) -> bool:
+    """Selling a corner into one's own short would be a sure gain."""
+    if move.good in (table.world.hoards if isinstance(move, Short) else table.world.shorts):
+        return True
+    return any(isinstance(other, Short | Corner) and other.good == move.good for other in queued)
 
 
 def _obstacle(table: Table, move: AnyMove, turn: int) -> str | None:
@@ -126,11 +139,10 @@ def play(table: Table, move: AnyMove) -> None:
     match move:
         case Short():
             shorts.sell(table, move)
+        case Cover() if move.good in world.hoards:
+            corners.sell(table, move.good)
         case Cover():
-            if move.good in world.hoards:
-                corners.sell(table, move.good)
-            if move.good in world.shorts:
-                shorts.close(table, move.good, "cover")
+            shorts.close(table, move.good, "cover")
         case Whisper() | Broker():
             table.pay(PATRON, COMMONS, price.purse)
         case Lend() | Bribe() | Corner():

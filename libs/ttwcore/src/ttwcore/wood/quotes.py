@@ -83,18 +83,14 @@ def _short(table: Table, move: Short) -> tuple[str, str]:
 
 
 def _cover(table: Table, move: Cover) -> tuple[str, str]:
-    effects, risk = [], "None."
     if hoard := table.world.hoards.get(move.good):
         fetched = corners.fetches(table, move.good)
-        effects.append(f"The hoard sells for {fetched}; it cost {hoard.cost}.")
-        risk = "A gain on a corner brings heat." if fetched > hoard.cost else risk
-    if position := table.world.shorts.get(move.good):
-        gain, rules = shorts.profit(table, move.good), table.rules.short
-        effects.append(f"The short closes {abs(gain)} {'up' if gain >= 0 else 'down'}.")
-        if gain > 0 and position.timed:
-            warmth = rules.win_heat + gain // rules.gain_per_heat
-            risk = f"{warmth} heat, and {table.maker(move.good).title()} will resent it."
-    return " ".join(effects), risk
+        risk = "A gain on a corner brings heat." if fetched > hoard.cost else "None."
+        return f"The hoard sells for {fetched}; it cost {hoard.cost}.", risk
+    gain, risk = shorts.profit(table, move.good), "None."
+    if warmth := shorts.heat_on_closing(table, move.good):
+        risk = f"{warmth} heat, and {table.maker(move.good).title()} will resent it."
+    return f"The short closes {abs(gain)} {'up' if gain >= 0 else 'down'}.", risk
 
 
 def _bribe(table: Table, move: Bribe) -> tuple[str, str]:

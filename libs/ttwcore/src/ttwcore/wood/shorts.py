@@ -31,6 +31,12 @@ def profit(table: Table, good: str) -> int:
     return equity(table, good) - position.margin - position.fees
 
 
+def heat_on_closing(table: Table, good: str) -> int:
+    rules, gain = table.rules.short, profit(table, good)
+    suspicious = gain > 0 and table.world.shorts[good].timed
+    return rules.win_heat + gain // rules.gain_per_heat if suspicious else 0
+
+
 def call_price(table: Table, position: Position) -> int:
     """The price at which equity falls under the maintenance level."""
     per_unit = position.qty * (100 + table.rules.short.maintenance)
@@ -46,18 +52,17 @@ def sell(table: Table, move: Short) -> None:
 
 
 def close(table: Table, good: str, cause: str) -> None:
-    back, gain = equity(table, good), profit(table, good)
+    back, gain, warmth = equity(table, good), profit(table, good), heat_on_closing(table, good)
     position = table.world.shorts.pop(good)
     table.pay(MARGIN, EXCHANGE, position.margin)
     table.pay(EXCHANGE, PATRON, back)
     table.charge(EXCHANGE, max(0, -back))
     table.patron.short_profit += gain
     table.tell("short_closed", good=good, qty=position.qty, profit=gain, cause=cause)
-    if gain > 0 and position.timed:
-        rules, maker = table.rules.short, table.maker(good)
+    if warmth:
+        maker = table.maker(good)
         table.announce("killing", good=good, gain=gain)
         feelings.feel(table, maker, "shorted")
-        warmth = rules.win_heat + gain // rules.gain_per_heat
         heat.record(table, "short", warmth, gain=gain, about=good, witness=maker)
 
 
