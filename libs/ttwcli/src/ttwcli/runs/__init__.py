@@ -1,0 +1,1 @@
+"""Saving, comparing and showing runs from the terminal."""
