@@ -1,5 +1,6 @@
 """Who may create runs, and how often. The operator is not asked."""
 
+import ipaddress
 import math
 import time
 
@@ -11,7 +12,18 @@ from ttw_orchestrator.errors import Problem
 from ttw_orchestrator.settings import OrchestratorSettings
 
 
+def _household(address: str) -> str:
+    """One IPv6 subscriber holds a whole /64, so that is what is counted."""
+    try:
+        ip = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+
+
 class Quota:
+    """Each replica counts by itself."""
+
     def __init__(self, settings: OrchestratorSettings) -> None:
         self._open, self._rate = settings.public_runs, parse(settings.create_limit)
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
@@ -21,7 +33,8 @@ class Quota:
             raise Problem(401, "only the operator creates runs here; send the operator's token")
 
     def take(self, address: str) -> None:
-        if not self._limiter.hit(self._rate, address):
-            wait_s = self._limiter.get_window_stats(self._rate, address).reset_time - time.time()
+        caller = _household(address)
+        if not self._limiter.hit(self._rate, caller):
+            wait_s = self._limiter.get_window_stats(self._rate, caller).reset_time - time.time()
             detail = f"new runs are limited to {self._rate}; try again later"
             raise Problem(429, detail, max(1, math.ceil(wait_s)))

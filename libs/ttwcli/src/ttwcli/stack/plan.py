@@ -1,6 +1,5 @@
 """What `ttw up` was asked for, checked in full before anything is changed."""
 
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -89,9 +88,6 @@ def engine_faults(council: Council) -> dict[str, str]:
                 engine.api_key()
         except BadInput as error:
             faults[name] = str(error)
-        url = os.environ.get(engine.url_env or "")
-        if url and not HTTP_URL.fullmatch(url):
-            faults[name] = f"{engine.url_env} must be an http(s) address that ends in /v1"
     served: dict[str, tuple[str, int]] = {}
     for name, engine in local_engines(council).items():
         try:

@@ -39,13 +39,18 @@ SERVICES = {
         Service(WORKER, (*ON_THE_BUS, "TTW_LOCAL_URL")),
         Service("curator", (*ON_THE_BUS, "TTW_LOCAL_URL")),
         Service("narrator", (*ON_THE_BUS, "TTW_LOCAL_URL")),
-        Service("wiki-sync", (*ON_THE_BUS, *LINKS, *FORGE_SECRETS, "TTW_OPERATOR_TOKEN"), 8701),
+        Service(
+            "wiki-sync",
+            (*ON_THE_BUS, *LINKS, *FORGE_SECRETS, "TTW_OPERATOR_TOKEN", "TTW_DATA_DIR"),
+            8701,
+        ),
     )
 }
 # Never inherited: a process has these only when the stack hands them over.
 WITHHELD = {
     *(name for service in SERVICES.values() for name in service.needs),
-    *("TTW_HOST", "TTW_PORT", "TTW_ENGINE", "TTW_DUMMY", "TTW_DATA_DIR", "HF_TOKEN"),
+    *("TTW_HOST", "TTW_PORT", "TTW_ENGINE", "TTW_DUMMY", "TTW_DATA_DIR", "TTW_SECRETS_DIR"),
+    "HF_TOKEN",
 }
 
 
@@ -74,6 +79,10 @@ class Wiring:
         env |= {name: self.variables[name] for name in service.needs if name in self.variables}
         if service.name in self.ports:
             env |= {"TTW_HOST": self.host, "TTW_PORT": str(self.ports[service.name])}
+        if service.name == "orchestrator" and "console" in self.ports:
+            # The console calls from this machine, and names the player whom it calls for.
+            proxies = [env.get("TTW_TRUSTED_PROXIES"), "127.0.0.1", "::1", self.host]
+            env["TTW_TRUSTED_PROXIES"] = ",".join(filter(None, proxies))
         if engine:
             env["TTW_ENGINE"] = engine
         seats = {"narrator": self.council.narrator_engine, "curator": self.council.curator_engine}

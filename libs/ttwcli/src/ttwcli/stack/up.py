@@ -84,6 +84,7 @@ class _Stack:
         parts = (self.supervisor, self.plan.folder, self.ports, self.credentials)
         variables = {
             "TTW_COUNCIL": self.plan.council_source,
+            "TTW_DATA_DIR": str(self.plan.folder.root),
             "TTW_OPERATOR_TOKEN": self.credentials.operator_token,
             "TTW_SERVICE_TOKEN": self.credentials.service_token,
             **self.plan.configured,

@@ -7,9 +7,12 @@ from typing import Any, Protocol
 
 import httpx
 import orjson
+from opentelemetry.trace import SpanKind
 
 from ttwcore.contracts.chat import Completion, Message, Profile, Question
+from ttwcore.engines import genai
 from ttwcore.engines.council import Engine
+from ttwcore.mesh import telemetry
 
 MAX_REPLY_BYTES = 1_000_000
 
@@ -84,8 +87,19 @@ class ChatClient:
         )
 
     async def complete(self, question: Question, timeout_s: float) -> Completion:
-        started = time.monotonic()
         body = request_body(self.name, self.profile, question)
+        with telemetry.span(f"chat {self.name}", kind=SpanKind.CLIENT) as span:
+            genai.note_request(span, self._http.base_url, body)
+            try:
+                completion = await self._chat(body, timeout_s)
+            except EngineError as error:
+                span.set_attribute("ttw.fault", str(error))
+                raise
+            genai.note_reply(span, completion)
+        return completion
+
+    async def _chat(self, body: dict[str, Any], timeout_s: float) -> Completion:
+        started = time.monotonic()
         answer = await self._call("POST", "chat/completions", body, timeout_s)
         try:
             choice, usage = answer["choices"][0], answer.get("usage") or {}

@@ -26,11 +26,34 @@ class LocalWeights(Contract):
     adapter: str | None = Field(default=None, description="A shipped adapter, or a folder.")
 
 
+class Hosting(Contract):
+    """How vLLM serves the model on a GPU. The Modal app and `ttw cost` read this."""
+
+    gpu: str = Field(pattern=r"^[A-Za-z][\w+!-]*$", description="As Modal names it.")
+    repo: str | None = Field(default=None, description="The weights. Unset: `model` names them.")
+    revision: str | None = None
+    adapter: str | None = Field(default=None, description="A folder from `ttw train`.")
+    trust_remote_code: bool = False
+    cores: float = Field(default=2, gt=0, le=64)
+    memory_gib: int = Field(default=16, ge=1, le=1024)
+    batch: int = Field(default=32, ge=1, le=1024, description="Requests at once, per container.")
+    max_containers: int = Field(default=1, ge=1, le=100)
+    flags: tuple[str, ...] = Field(default=(), description="Added to `vllm serve`.")
+
+
+def _http_url(url: str) -> str:
+    parts = urlsplit(url.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("must be an http(s) address, such as http://127.0.0.1:8000/v1")
+    return url.strip().rstrip("/")
+
+
 class Engine(Contract):
     model: str = Field(min_length=1)
     url: str | None = None
     url_env: str | None = Field(default=None, description="A variable that holds the URL.")
     local: LocalWeights | None = None
+    hosted: Hosting | None = None
     params_b: float = Field(default=0, ge=0, allow_inf_nan=False)
     api_key_env: str | None = None
     profile: str | Profile = "default"
@@ -41,12 +64,7 @@ class Engine(Contract):
     @field_validator("url")
     @classmethod
     def _is_http(cls, url: str | None) -> str | None:
-        if url is None:
-            return None
-        parts = urlsplit(url.strip())
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-            raise ValueError("must be an http(s) address, such as http://127.0.0.1:8000/v1")
-        return url.strip().rstrip("/")
+        return None if url is None else _http_url(url)
 
     @property
     def is_instinct(self) -> bool:
@@ -59,15 +77,25 @@ class Engine(Contract):
     def address(self, local_url: str) -> str:
         """The base URL, which ends before /chat/completions."""
         if self.url_env and (url := os.environ.get(self.url_env)):
-            return url.rstrip("/")
+            try:
+                return _http_url(url)
+            except ValueError:
+                mend = "must be an http(s) address that ends in /v1"
+                raise BadInput(f"{self.url_env} {mend}") from None
         if self.url or self.local:
             return self.url or local_url
         raise BadInput(f"{self.url_env} is not set; set it to the URL that serves {self.model}")
 
     def api_key(self) -> str | None:
-        if self.api_key_env and not os.environ.get(self.api_key_env):
+        if not self.api_key_env:
+            return None
+        # Modal prints its proxy token as a whole header, and that is what gets pasted.
+        key = os.environ.get(self.api_key_env, "").strip().removeprefix("Bearer ")
+        if not key:
             raise BadInput(f"{self.api_key_env} is not set; set it to the key for {self.model}")
-        return os.environ[self.api_key_env] if self.api_key_env else None
+        if not (key.isascii() and key.isprintable()):
+            raise BadInput(f"{self.api_key_env} holds characters that no key has; paste it again")
+        return key
 
 
 class Council(Contract):

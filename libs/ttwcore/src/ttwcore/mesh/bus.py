@@ -1,8 +1,11 @@
 """The connection to NATS, and the streams that the mesh needs. Nothing newer than NATS 2.9."""
 
+import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator
+import random
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from typing import Self
 
 import nats
@@ -20,6 +23,12 @@ log = logging.getLogger(__name__)
 
 BUS_ERRORS = (nats.errors.Error, TimeoutError, OSError)
 STREAM_CHANGED = 10058
+NOT_A_CLUSTER = 10074
+# JetStream has no leader yet, or too few nodes for the replicas.
+NOT_YET = (10004, 10005, 10008, 10023, 10118)
+CHECK_S = 2
+# Longer than an election, so that a healthy node is not left for its sake.
+CUT_OFF_AFTER = 4
 # Body and headers together past NATS's 1 MiB close the connection for good.
 MAX_BODY = 1_000_000
 DAY = 86400
@@ -41,6 +50,19 @@ def _streams(replicas: int) -> list[api.StreamConfig]:
     ]
 
 
+async def _patiently(doing: str, call: Callable[[], Awaitable[object]]) -> None:
+    """Waits out a cluster that is forming, or is choosing a leader."""
+    while True:
+        try:
+            await call()
+            return
+        except BUS_ERRORS as error:
+            if isinstance(error, APIError) and error.err_code not in (None, *NOT_YET):
+                raise
+            log.warning("JetStream is not ready for %s: %s", doing, error or type(error).__name__)
+            await asyncio.sleep(0.5)
+
+
 class Bus:
     def __init__(self, client: Client, settings: Settings) -> None:
         self.client = client
@@ -56,30 +78,61 @@ class Bus:
         async def report(error: Exception) -> None:
             log.warning("NATS: %s", error or type(error).__name__)
 
+        urls = settings.nats_url.get_secret_value().replace(",", " ").split()
         client = await nats.connect(
-            settings.nats_url.get_secret_value().split(","),
+            # Shuffled once, so that a reconnection goes to the next node and not the same again.
+            random.sample(urls, len(urls)),
+            dont_randomize=True,
             name=name,
             max_reconnect_attempts=-1,
             reconnect_time_wait=1,
-            ping_interval=3,
+            # Three missed pings end a connection. Hurry only where there is another node to go to.
+            ping_interval=3 if len(urls) == 1 else 1.5,
             error_cb=report,
         )
+        bus = cls(client, settings)
+        watch = asyncio.create_task(bus._leave_cut_off_nodes()) if len(urls) > 1 else None
         try:
-            bus = cls(client, settings)
             await bus.declare_streams()
             yield bus
         finally:
+            if watch:
+                watch.cancel()
             with contextlib.suppress(*BUS_ERRORS):
                 await client.close()
 
     async def declare_streams(self) -> None:
         for config in _streams(self._replicas):
+            await _patiently(f"the stream {config.name}", partial(self._declare_stream, config))
+
+    async def _declare_stream(self, config: api.StreamConfig) -> None:
+        try:
+            await self.js.add_stream(config)
+        except APIError as error:
+            if error.err_code == NOT_A_CLUSTER:
+                mend = "NATS is not a cluster; set it to 1, or join the nodes"
+                raise BadInput(f"TTW_NATS_REPLICAS: {mend}") from error
+            if error.err_code != STREAM_CHANGED:
+                raise
+            # One process started without the setting must not strip a stream of its copies.
+            held = (await self.js.stream_info(str(config.name))).config.num_replicas or 1
+            await self.js.update_stream(config.evolve(num_replicas=max(held, self._replicas)))
+
+    async def _leave_cut_off_nodes(self) -> None:
+        """A node that has lost its peers still answers pings, but can store and deliver nothing."""
+        failures = 0
+        while True:
             try:
-                await self.js.add_stream(config)
-            except APIError as error:
-                if error.err_code != STREAM_CHANGED:
-                    raise
-                await self.js.update_stream(config)
+                await self.client.jetstream(timeout=CHECK_S).account_info()
+                failures = 0
+            except BUS_ERRORS:
+                failures = failures + 1 if self.client.is_connected else 0
+            if failures >= CUT_OFF_AFTER:
+                log.warning("this NATS node has no quorum; moving to another")
+                failures = 0
+                with contextlib.suppress(*BUS_ERRORS):
+                    await self.client.force_reconnect()
+            await asyncio.sleep(CHECK_S)
 
     async def declare(self, queue: Queue) -> None:
         config = api.ConsumerConfig(
@@ -88,7 +141,7 @@ class Bus:
             ack_policy=api.AckPolicy.EXPLICIT,
             ack_wait=self.ack_wait_s,
         )
-        await self.js.add_consumer(queue.stream, config)
+        await _patiently(queue.durable, partial(self.js.add_consumer, queue.stream, config))
 
     async def depth(self, queue: Queue) -> int:
         """Messages waiting or being worked on."""

@@ -37,6 +37,7 @@ class _Server(uvicorn.Server):
 async def serve_http(
     app: ASGIApp, host: str, port: int, stop: asyncio.Event, *, grace_s: int = 5
 ) -> None:
+    proxies = Settings.read().trusted_proxies
     config = uvicorn.Config(
         app,
         host=host,
@@ -44,6 +45,8 @@ async def serve_http(
         log_config=None,
         access_log=False,
         server_header=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=proxies,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=grace_s,
     )

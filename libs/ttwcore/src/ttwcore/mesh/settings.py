@@ -1,10 +1,12 @@
 """The TTW_* variables that configure every service."""
 
+import ipaddress
+import os
 from pathlib import Path
 from typing import Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from ttwcore.contracts.base import BadInput
@@ -20,6 +22,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int | None = Field(default=None, ge=1, le=65535)
     data_dir: Path = Field(default_factory=lambda: user_data_path("thousand-token-wood"))
+    trusted_proxies: str = Field(default="", description="Who may set X-Forwarded-For.")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     council: str = "local"
@@ -44,15 +47,27 @@ class Settings(BaseSettings):
     forge_token: SecretStr | None = None
     forge_webhook_secret: SecretStr | None = None
 
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, proxies: str) -> str:
+        try:
+            entries = proxies.replace(",", " ").split()
+            return ",".join(str(ipaddress.ip_network(entry)) for entry in entries)
+        except ValueError:
+            raise ValueError("must be IP addresses or networks, such as ::1,10.0.0.0/24") from None
+
     @property
     def council_choice(self) -> str:
         return INSTINCT if self.dummy else self.council
 
     @classmethod
     def read(cls) -> Self:
-        """From the environment, with faults that name the variable."""
+        """From the environment, else from a file of the variable's name in TTW_SECRETS_DIR."""
+        files = os.environ.get("TTW_SECRETS_DIR") or None
+        if files and not Path(files).is_dir():
+            raise BadInput(f"TTW_SECRETS_DIR: {files} is not a folder")
         try:
-            return cls()
+            return cls(_secrets_dir=files)
         except ValidationError as error:
             faults = (f"TTW_{str(e['loc'][0]).upper()}: {explain(e)}" for e in error.errors())
             raise BadInput("\n".join(faults)) from error

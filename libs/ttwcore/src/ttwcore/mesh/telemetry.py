@@ -10,7 +10,12 @@ from datetime import UTC, datetime
 import orjson
 from opentelemetry import propagate, trace
 
-_tracer = trace.get_tracer("thousand-token-wood")
+from ttwcore.contracts.base import BadInput
+
+# A collector that is away holds up a stopping service for this long.
+EXPORT_TIMEOUT_S = 3
+_UNTRACED = contextlib.nullcontext(trace.INVALID_SPAN)
+_tracer: trace.Tracer | None = None
 
 
 def exporting() -> bool:
@@ -19,36 +24,64 @@ def exporting() -> bool:
 
 
 def start(service: str, level: str) -> None:
+    global _tracer
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_JsonLines(service))
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
     for chatty in ("httpx", "httpx2", "httpcore"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
     if exporting():
-        from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
-        from opentelemetry.sdk.resources import Resource
-        from opentelemetry.sdk.trace import TracerProvider
-        from opentelemetry.sdk.trace.export import BatchSpanProcessor
-
-        provider = TracerProvider(resource=Resource.create({"service.name": service}))
-        provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
-        trace.set_tracer_provider(provider)
+        _tracer = _exporting_tracer(service)
 
 
-@contextlib.contextmanager
+def _exporting_tracer(service: str) -> trace.Tracer:
+    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+    from opentelemetry.sdk.resources import Resource
+    from opentelemetry.sdk.trace import TracerProvider
+    from opentelemetry.sdk.trace.export import BatchSpanProcessor
+
+    if (os.environ.get("OTEL_EXPORTER_OTLP_PROTOCOL") or "http/protobuf") != "http/protobuf":
+        raise BadInput(
+            "OTEL_EXPORTER_OTLP_PROTOCOL: only http/protobuf is spoken; "
+            "unset it, and name the collector's HTTP port (4318)"
+        )
+    timeout_s = None if os.environ.get("OTEL_EXPORTER_OTLP_TIMEOUT") else EXPORT_TIMEOUT_S
+    # Never made the global provider: FastAPI would then export every URL, tokens and all.
+    provider = TracerProvider(resource=Resource.create({"service.name": service}))
+    provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(timeout=timeout_s)))
+    return provider.get_tracer("thousand-token-wood")
+
+
 def span(
     name: str,
     attributes: Mapping[str, str | int] | None = None,
     *,
     parent: Mapping[str, str] | None = None,
-) -> Iterator[trace.Span]:
+    kind: trace.SpanKind = trace.SpanKind.INTERNAL,
+) -> contextlib.AbstractContextManager[trace.Span]:
     """A span under the current one, or under the one that the headers in `parent` name."""
-    if isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider):
-        yield trace.INVALID_SPAN
-        return
+    return _span(_tracer, name, attributes, parent, kind) if _tracer else _UNTRACED
+
+
+@contextlib.contextmanager
+def _span(
+    tracer: trace.Tracer,
+    name: str,
+    attributes: Mapping[str, str | int] | None,
+    parent: Mapping[str, str] | None,
+    kind: trace.SpanKind,
+) -> Iterator[trace.Span]:
     context = propagate.extract(parent) if parent else None
-    with _tracer.start_as_current_span(name, context, attributes=attributes) as current:
-        yield current
+    with tracer.start_as_current_span(
+        name, context, kind, attributes, record_exception=False, set_status_on_exception=False
+    ) as current:
+        try:
+            yield current
+        except Exception as error:
+            # The type alone, since a message may quote a prompt or a URL with a password.
+            current.set_attribute("error.type", type(error).__name__)
+            current.set_status(trace.StatusCode.ERROR)
+            raise
 
 
 def carrier() -> dict[str, str]:
