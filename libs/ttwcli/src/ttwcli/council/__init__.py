@@ -1,0 +1,1 @@
+"""Trying a council's engines, and pricing them."""

@@ -1,0 +1,135 @@
+"""Tries each engine as a worker would: wakes it, then sends one batch of real decisions."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+
+import orjson
+
+from ttw_creature_worker.watch import WatchedModel
+from ttwcli.stack.ollama import local_models
+from ttwcli.stack.plan import engine_faults
+from ttwcli.stack.weights import local_engines
+from ttwcore.contracts.base import BadInput, Contract
+from ttwcore.contracts.chat import Outcome, Profile, Trace
+from ttwcore.contracts.creature import CreatureView
+from ttwcore.contracts.jobs import EngineState
+from ttwcore.engines import mind
+from ttwcore.engines.client import ChatClient
+from ttwcore.engines.council import Council, Engine, load_council
+from ttwlab.story import Story
+
+SEED = 1
+Tell = Callable[[str], None]
+
+
+class Smoked(Contract):
+    engine: str
+    model: str
+    cold_start_s: float
+    batch_s: float | None = None
+    asked: int = 0
+    obeyed: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    fault: str | None = None
+
+
+def smoke(source: str, only: Sequence[str], tell: Tell) -> list[Smoked]:
+    council = load_council(source)
+    names = dict.fromkeys([name.strip().lower() for name in only] or council.engine_names)
+    chosen = [name for name in names if not council.engine(name).is_instinct]
+    if faults := {name: why for name, why in engine_faults(council).items() if name in chosen}:
+        raise BadInput("\n".join(f"engines.{name}: {why}" for name, why in faults.items()))
+    given, started = os.environ.get("TTW_LOCAL_URL", ""), time.monotonic()
+    serves = not given and any(name in local_engines(council) for name in chosen)
+    with local_models(source) if serves else nullcontext(given) as url:
+        return asyncio.run(_try_all(council, chosen, url, time.monotonic() - started, tell))
+
+
+async def _try_all(
+    council: Council, names: list[str], local_url: str, loading_s: float, tell: Tell
+) -> list[Smoked]:
+    """Together, so that the first GPU is not billed while the last one wakes."""
+    views = list(Story.begin(SEED).open_turn().values())
+
+    async def try_one(name: str) -> Smoked:
+        engine = council.engine(name)
+        client = ChatClient(engine, local_url)
+        model = WatchedModel(client, engine)
+        try:
+            cold_s = await _wake(name, engine, model, tell)
+            cold_s += loading_s if name in local_engines(council) else 0
+            woken = Smoked(engine=name, model=engine.model, cold_start_s=round(cold_s, 2))
+            if model.state == EngineState.DOWN:
+                return woken.model_copy(update={"fault": model.reason})
+            return await _batch(woken, model, views, council.turn_deadline_s)
+        finally:
+            model.close()
+            await client.aclose()
+
+    return list(await asyncio.gather(*map(try_one, names)))
+
+
+async def _wake(name: str, engine: Engine, model: WatchedModel, tell: Tell) -> float:
+    started = time.monotonic()
+    notice = f"{name} is waking; waiting up to {engine.wake_timeout_s:g} s."
+    slow = asyncio.get_running_loop().call_later(2, tell, notice)
+    model.wake()
+    while model.state == EngineState.WAKING:
+        model.changed.clear()
+        await model.changed.wait()
+    slow.cancel()
+    return time.monotonic() - started
+
+
+async def _batch(
+    woken: Smoked, model: WatchedModel, views: list[CreatureView], limit_s: float
+) -> Smoked:
+    started = time.time()
+    traces = await asyncio.gather(
+        *(mind.by_model(view, woken.engine, model, started + limit_s) for view in views)
+    )
+    batch_s = time.time() - started
+    pairs = zip(views, traces, strict=True)
+    faults = [fault for pair in pairs if (fault := _disobedience(*pair, model.profile))]
+    measured = {
+        "batch_s": round(batch_s, 2),
+        "asked": len(traces),
+        "obeyed": len(traces) - len(faults),
+        "prompt_tokens": sum(trace.prompt_tokens for trace in traces),
+        "completion_tokens": sum(trace.completion_tokens for trace in traces),
+        "fault": max(faults, key=faults.count, default=None),
+    }
+    return woken.model_copy(update=measured)
+
+
+def _disobedience(view: CreatureView, trace: Trace, profile: Profile) -> str | None:
+    """Stricter than play, which repairs: a server that enforces the schema never fails this."""
+    if trace.outcome == Outcome.FALLBACK:
+        return trace.reason
+    if trace.outcome == Outcome.VALID:
+        fields = (mind.market_prompt().question(view, profile).reply_schema or {})["properties"]
+        reply = orjson.loads(trace.raw or "{}")
+        if reply.keys() == fields.keys() and len(reply["say"]) <= fields["say"]["maxLength"]:
+            return None
+    return "a reply broke the schema: the server ignores response_format, or max_tokens is too low"
+
+
+def as_text(results: Sequence[Smoked]) -> str:
+    if not results:
+        return "No engine here has a model, so there is nothing to try."
+    lines = [f"{'engine':<14} {'cold start':>10} {'batch':>8} {'obeyed':>7} {'tokens':>11}  model"]
+    for one in results:
+        cells = (
+            (f"{one.cold_start_s:.1f} s", f"{one.batch_s:.1f} s", f"{one.obeyed}/{one.asked}")
+            if one.batch_s is not None
+            else ("-", "-", "-")
+        )
+        tokens = f"{one.prompt_tokens}+{one.completion_tokens}"
+        lines.append(
+            f"{one.engine:<14} {cells[0]:>10} {cells[1]:>8} {cells[2]:>7} {tokens:>11}  {one.model}"
+        )
+    return "\n".join(lines)
