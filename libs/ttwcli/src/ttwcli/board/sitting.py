@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from ttwcli.board.asking import ask, take_default
+from ttwcli.board.mirroring import mirror_fault
 from ttwcli.board.reading import LoadedBoard, load_board
 from ttwcli.board.remote import RemoteBoard, RunLost
 from ttwcli.board.results import INDEX, NODES, Results, standing
@@ -57,7 +58,7 @@ def own_engine(url: str | None, model: str | None, key: str | None, context: int
 
 
 def sit(file: Path, wishes: Wishes) -> bool:
-    """Whether no node failed, and no pause went unanswered."""
+    """Whether no node failed, no pause went unanswered, and any mirror caught up."""
     loaded = load_board(file)
     _check_places(loaded, file, wishes.out)
     decide, redo = _pairs("--decide", wishes.decide, loaded), _pairs("--redo", wishes.redo, loaded)
@@ -89,7 +90,13 @@ def sit(file: Path, wishes: Wishes) -> bool:
             say("A pause is waiting. Run this again to answer it, or add --yes for the defaults.")
             return False
         results.write_index(view)
-        return _report(view, shift)
+        sound = _report(view, shift)
+        if wishes.mirror and stack.forge:
+            say(f"Mirroring to {stack.forge.url}/{stack.forge.repo}")
+            if fault := mirror_fault(stack, board.run):
+                say(f"The mirror is behind: {fault}. Run this again to let it catch up.")
+                return False
+        return sound
 
 
 def _check_places(loaded: LoadedBoard, file: Path, out: Path) -> None:
