@@ -41,7 +41,7 @@ def tune(out: Path, recipe: Recipe, files: Sequence[Path], threads: int, decisio
     teacher = ", ".join(file.name for file in files) or INSTINCT
     course = Course(out)
     try:
-        course.work.mkdir(parents=True, exist_ok=True)
+        course.open()
         with FileLock(course.work / "lock", timeout=0):
             course.enrol(recipe, given, lambda: _taught_by_instinct(recipe))
             record = course.train(recipe, teacher, threads)

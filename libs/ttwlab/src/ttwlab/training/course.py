@@ -24,14 +24,18 @@ class Course:
         self.recipe = self.work / "recipe.json"
         self.checkpoint = self.work / "checkpoint.pt"
 
+    def open(self) -> None:
+        """Makes the folder, unless it holds something else."""
+        if not self.recipe.exists() and set(self.folder.glob("*")) - {self.work}:
+            raise BadInput(f"--out: {self.folder} holds other files; name a new or empty folder")
+        self.work.mkdir(parents=True, exist_ok=True)
+
     def enrol(
         self, recipe: Recipe, given: Sequence[Chat], otherwise: Callable[[], Sequence[Chat]]
     ) -> None:
         """Starts a run, or checks that this is the one that was started. Steps may be added."""
         if self.checkpoint.exists():
             self._check_same(recipe, given)
-        elif not self.recipe.exists() and set(self.folder.iterdir()) != {self.work}:
-            raise BadInput(f"--out: {self.folder} holds other files; name a new or empty folder")
         else:
             examples.write(given or otherwise(), self.examples)
         self.recipe.write_text(recipe.model_dump_json(), encoding="utf-8")
