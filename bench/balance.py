@@ -9,6 +9,8 @@ from collections import Counter
 
 from ttwcore.scenarios import wood_rules
 from ttwlab import balance
+from ttwlab.balance import Result
+from ttwlab.board_players import BOARD_PLAYERS
 from ttwlab.estimate import mean, share
 from ttwlab.patrons import EXPLOITS, PATRONS
 
@@ -76,12 +78,30 @@ def check_patrons(seeds: range) -> None:
     claim(gain.low > 0, f"bribe is worth {gain} in a case that it could win (n={gain.count})")
 
 
+def check_board(seeds: range) -> None:
+    without = balance.results(PATRONS["careful schemer"], seeds)
+    played = {
+        name: [Result.of(one.play(seed)) for seed in seeds] for name, one in BOARD_PLAYERS.items()
+    }
+    print("\n| The careful schemer | Final worth | Convicted |\n|---|---|---|")
+    for name, stories in {"no board": without, **played}.items():
+        worth, convicted = mean(s.worth for s in stories), share(s.convicted for s in stories)
+        print(f"| {name} | {worth} | {convicted:.0%} |")
+    print()
+    curated = played.pop("curated context")
+    gain = balance.lead(curated, without)
+    claim(gain.low > 0, f"the board is worth {gain}")
+    for name, stories in played.items():
+        more = mean(a.convicted - b.convicted for a, b in zip(stories, curated, strict=True))
+        claim(more.low > 0, f"{name}: convicted in {more:.0%} more of stories than on curated")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--first", type=int, default=1000, help="Tuning used the seeds under 100.")
     args = parser.parse_args()
-    for check in (check_economy, check_tips, check_patrons):
+    for check in (check_economy, check_tips, check_patrons, check_board):
         check(range(args.first, args.first + args.seeds))
     sys.exit(bool(failed))
 

@@ -1,6 +1,7 @@
 """The short form of bench/balance.py."""
 
 from ttwlab import balance, patrons
+from ttwlab.board_players import BoardPlayer
 from ttwlab.estimate import mean, share
 
 SEEDS = range(1000, 1008)
@@ -26,3 +27,12 @@ def test_no_exploit_beats_the_careful_schemer():
     careful = balance.results(patrons.careful, SEEDS[:4])
     for name, exploit in patrons.EXPLOITS.items():
         assert balance.lead(careful, balance.results(exploit, SEEDS[:4])).value > 0, name
+
+
+def test_the_board_pays_and_pulling_the_full_research_gets_a_schemer_convicted():
+    curated, pulling = (
+        [balance.Result.of(BoardPlayer(pulls=pulls).play(seed)) for seed in SEEDS[:6]]
+        for pulls in (False, True)
+    )
+    assert balance.lead(curated, balance.results(patrons.careful, SEEDS[:6])).value > 0
+    assert sum(story.convicted for story in pulling) > sum(story.convicted for story in curated)

@@ -11,12 +11,13 @@ from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.patron import PatronView
 from ttwcore.engines import mind
 from ttwcore.minds import instinct
+from ttwcore.offline_board import results_on_instinct
 from ttwcore.run.header import Header
-from ttwcore.run.inputs import AnyInput, CloseTurn, OpenTurn, QueueMove
+from ttwcore.run.inputs import AnyInput, CloseTurn, OnBoard, OpenTurn, QueueMove
 from ttwcore.run.state import RunState
 from ttwcore.run.step import begin, step
 from ttwcore.run.views import creature_views, patron_view
-from ttwcore.scenarios import WOOD, load_setup
+from ttwcore.scenarios import WOOD, load_setup, wood_texts
 
 Patron = Callable[[PatronView], Iterable[AnyMove]]
 """The moves that it would like, the best first. It sees only what a player sees."""
@@ -43,6 +44,7 @@ class Story:
     state: RunState
     events: list[Event]
     inputs: list[AnyInput] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=lambda: dict(wood_texts()))
 
     @classmethod
     def begin(cls, seed: int, turns: int = 30, deck: Sequence[str] = ()) -> "Story":
@@ -76,7 +78,10 @@ class Story:
             name: Decided(decision=one, outcome=Outcome.INSTINCT, engine=INSTINCT, model=INSTINCT)
             for name, one in decisions.items()
         }
-        self.submit(CloseTurn(turn=self.state.snapshot.turn + 1, decisions=decided))
+        number, results = self.state.snapshot.turn + 1, results_on_instinct(self.state, self.texts)
+        self.submit(CloseTurn(turn=number, decisions=decided, results=results))
+        for curated in results_on_instinct(self.state, self.texts):
+            self.submit(OnBoard(command=curated))
 
     def play_turn(self, patron: Patron | None = None, decide: Decide = by_instinct) -> None:
         self.close_turn({name: decide(view) for name, view in self.open_turn(patron).items()})

@@ -33,4 +33,4 @@ def grant_cooling(table: Table, amount: int) -> None:
 
 def incriminate(table: Table, creature: str, passage: str, warmth: int, weight: int) -> None:
     """A creature has read something that it could tell the Heron. Testimony cites `passage`."""
-    heat.record(table, "papers", warmth, weight=weight, about=passage, witness=creature)
+    heat.record(table, heat.PAPERS, warmth, weight=weight, about=passage, witness=creature)

@@ -3,6 +3,8 @@
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import Deed
 
+PAPERS = "papers"
+
 
 def warm(table: Table, change: int, cause: str) -> None:
     heat = max(0, min(100, table.patron.heat + change))
@@ -62,7 +64,12 @@ def cool(table: Table) -> None:
     heron, world = table.rules.heron, table.world
     if world.case or table.patron.heat >= heron.opens_at:
         return
-    world.deeds = [deed for deed in world.deeds if world.turn - deed.turn < heron.cold_after]
+    # What is on a trail is in writing, and never goes cold.
+    world.deeds = [
+        deed
+        for deed in world.deeds
+        if deed.kind == PAPERS or world.turn - deed.turn < heron.cold_after
+    ]
     if is_watched(table):
         table.repute(-heron.watched_reputation)
     warm(table, -(heron.watched_cooling if is_watched(table) else heron.cooling), "time")
