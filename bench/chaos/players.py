@@ -1,0 +1,79 @@
+"""Clients that repeat each request under its key until it is answered, and remember the answers."""
+
+import random
+import threading
+import time
+import uuid
+from dataclasses import dataclass, field
+
+import httpx
+
+from ttwcore.contracts.patron import PatronView
+from ttwlab import patrons
+
+STUCK_S = 180
+
+
+@dataclass
+class Acknowledged:
+    """What the API has promised of one run."""
+
+    id: str
+    moves: list[dict] = field(default_factory=list)
+    digests: list[str] = field(default_factory=list)
+
+
+class Client:
+    def __init__(self, apis: list[str], token: str, seed: int) -> None:
+        self._apis, self._random = apis, random.Random(seed)
+        self._http = httpx.Client(headers={"Authorization": f"Bearer {token}"}, timeout=60)
+        self.retries = 0
+
+    def call(self, method: str, path: str, body: object = None) -> httpx.Response:
+        """On either orchestrator, until one gives an answer that is final."""
+        headers, give_up = {"Idempotency-Key": str(uuid.uuid4())}, time.monotonic() + STUCK_S
+        while time.monotonic() < give_up:
+            url = f"{self._random.choice(self._apis)}/v1/runs{path}"
+            try:
+                response = self._http.request(method, url, json=body, headers=headers)
+                if response.status_code not in (429, 503):
+                    return response
+            except httpx.TransportError:
+                pass
+            self.retries += 1
+            time.sleep(0.1)
+        raise TimeoutError(f"{method} {path} is stuck")
+
+
+class Player(threading.Thread):
+    def __init__(self, client: Client, seed: int, stop: threading.Event) -> None:
+        super().__init__(daemon=True)
+        self.client, self._seed, self._stop_now = client, seed, stop
+        self.runs: list[Acknowledged] = []
+        self.failure: str | None = None
+
+    def run(self) -> None:
+        try:
+            while not self._stop_now.is_set():
+                self._play_a_story()
+        except httpx.HTTPStatusError as error:
+            self.failure = f"{error.request.url.path}: {error.response.text}"
+        except Exception as error:
+            self.failure = repr(error)
+
+    def _play_a_story(self) -> None:
+        new = {"seed": self._seed * 1000 + len(self.runs)}
+        run = Acknowledged(self.client.call("POST", "", new).raise_for_status().json()["id"])
+        self.runs.append(run)
+        answer = self.client.call("GET", f"/{run.id}")
+        view = PatronView.model_validate_json(answer.raise_for_status().content)
+        while not (view.finished or self._stop_now.is_set()):
+            move = next(patrons.at_random(view)).model_dump(mode="json")
+            queued = self.client.call("POST", f"/{run.id}/moves", move)
+            if queued.status_code != 409:
+                run.moves.append(queued.raise_for_status().json()["move"])
+            # Half the turns do not name their number, so the key alone must keep them single.
+            body = {"turn": view.turn} if view.turn % 2 else {}
+            answer = self.client.call("POST", f"/{run.id}/turns", body)
+            view = PatronView.model_validate_json(answer.raise_for_status().content)
+            run.digests.append(view.digest)
