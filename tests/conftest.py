@@ -1,10 +1,12 @@
 """Fixtures that every area shares."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.servers import Servers, docker_runs, running_servers
 from tests.support.stack import Stack
 
 settings.register_profile(
@@ -17,11 +19,21 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Servers]:
+    """NATS and Redis with no service on them, for one module."""
+    with running_servers(tmp_path_factory.mktemp("servers")) as running:
+        yield running
+
+
 @pytest.fixture(scope="session")
 def stack(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Stack]:
     """Every service, on instinct. It is shared: a test that kills or scales starts its own."""
-    with Stack(tmp_path_factory.mktemp("stack")) as running:
-        yield running
+    with ExitStack() as opened:
+        # Without Docker, `ttw up` starts the servers itself, as it does for a player.
+        servers = running_servers(tmp_path_factory.mktemp("servers")) if docker_runs() else None
+        env = opened.enter_context(servers).env if servers else None
+        yield opened.enter_context(Stack(tmp_path_factory.mktemp("stack"), env=env))
 
 
 @pytest.fixture(scope="session")

@@ -81,7 +81,7 @@ def server_options(name: str, served: vllm.Served) -> dict[str, Any]:
         "max_containers": hosting.max_containers,
         "scaledown_window": served.idle_s,
         "target_concurrency": hosting.batch,
-        # Past this Modal says 429, which workers retry. vLLM's own limit says 503, like a cold start.
+        # Past this Modal says 429. vLLM's own limit would say 503, which means a cold start.
         "max_concurrency": 4 * hosting.batch,
         "startup_timeout": round(served.engine.wake_timeout_s),
         "exit_grace_period": GRACE_S,

@@ -56,7 +56,7 @@ class Served:
         switches = {"--trust-remote-code": hosting.trust_remote_code, "--enable-lora": self.adapter}
         return [
             self.repo,
-            *(str(part) for flag, value in values.items() if value for part in (flag, value)),
+            *(f"{flag}={value}" for flag, value in values.items() if value),
             *(flag for flag, wanted in switches.items() if wanted),
             *hosting.flags,
         ]

@@ -6,6 +6,7 @@ import logging
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
+from pathlib import Path
 from typing import Self
 
 import nats
@@ -26,6 +27,7 @@ STREAM_CHANGED = 10058
 NOT_A_CLUSTER = 10074
 # JetStream has no leader yet, or too few nodes for the replicas.
 NOT_YET = (10004, 10005, 10008, 10023, 10118)
+ALIVE_S = 10
 CHECK_S = 2
 # Longer than an election, so that a healthy node is not left for its sake.
 CUT_OFF_AFTER = 4
@@ -91,13 +93,15 @@ class Bus:
             error_cb=report,
         )
         bus = cls(client, settings)
-        watch = asyncio.create_task(bus._leave_cut_off_nodes()) if len(urls) > 1 else None
+        chores = [asyncio.create_task(bus._leave_cut_off_nodes())] if len(urls) > 1 else []
         try:
             await bus.declare_streams()
+            if settings.alive_file:
+                chores.append(asyncio.create_task(bus._show_life(settings.alive_file)))
             yield bus
         finally:
-            if watch:
-                watch.cancel()
+            for chore in chores:
+                chore.cancel()
             with contextlib.suppress(*BUS_ERRORS):
                 await client.close()
 
@@ -133,6 +137,16 @@ class Bus:
                 with contextlib.suppress(*BUS_ERRORS):
                     await self.client.force_reconnect()
             await asyncio.sleep(CHECK_S)
+
+    async def _show_life(self, file: Path) -> None:
+        """The health check of a service that has no port."""
+        while True:
+            try:
+                if self.client.is_connected:
+                    file.touch()
+            except OSError as error:
+                log.warning("TTW_ALIVE_FILE: %s cannot be written (%s)", file, error.strerror)
+            await asyncio.sleep(ALIVE_S)
 
     async def declare(self, queue: Queue) -> None:
         config = api.ConsumerConfig(
