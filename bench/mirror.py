@@ -33,11 +33,12 @@ class Bench:
     watcher: Watcher
     dice: random.Random
 
-    def kill_until_idle(self, longest_s: float) -> int:
-        """Kills wiki-sync at random moments, until one of its lives has nothing left to do."""
+    def kill_until_idle(self, most_writes: int) -> int:
+        """Kills wiki-sync in or just after a random write, until it has nothing left to do."""
         kills = 0
         while True:
-            time.sleep(self.dice.uniform(0, longest_s))
+            self.sync.wait_for_writes(self.dice.randint(1, most_writes), LIMIT_S)
+            time.sleep(self.dice.random() ** 2 * 2)
             if self.sync.is_idle():
                 return kills
             self.sync.kill()
@@ -58,13 +59,12 @@ class Bench:
         print(f"  writes when synced again: {writes}")
         return same and not writes
 
-    def kills(self, rounds: int = 3) -> bool:
-        twin = plays.finished(plays.workshop(self.mesh, mirror=True))
-        self.sync.settle(twin, LIMIT_S)
+    def kills(self, rounds: int = 2) -> bool:
+        twin = self.sync.unseen(lambda: plays.finished(plays.workshop(self.mesh, mirror=True)))
         passed = True
         for _ in range(rounds):
             run = plays.workshop(self.mesh, mirror=True)
-            kills = sum(self.kill_until_idle(5) for _ in plays.steps(run))
+            kills = sum(self.kill_until_idle(4) for _ in plays.steps(run))
             print(f"the example board, with {kills} kills")
             passed &= self.compare(run, twin)
         return passed
@@ -76,17 +76,10 @@ class Bench:
                 run.work(f"hex_{number + 1}", "rif")
             return run
 
-        started, writes = time.monotonic(), self.sync.writes()
-        twin = worked()
-        self.sync.settle(twin, LIMIT_S)
-        took, writes = time.monotonic() - started, self.sync.writes() - writes
-        print(f"{LARGE} nodes, undisturbed: {took:.0f} s and {writes} writes")
-        run, kills = worked(), 0
-        while kills < 8 and not self.sync.is_idle():
-            time.sleep(self.dice.uniform(0, took / 12))
-            self.sync.kill()
-            self.sync.start()
-            kills += 1
+        twin = self.sync.unseen(worked, LIMIT_S)
+        print(f"{LARGE} nodes, undisturbed: {self.sync.writes()} writes")
+        run = worked()
+        kills = self.kill_until_idle(300)
         print(f"{LARGE} nodes, with {kills} kills")
         return self.compare(run, twin)
 

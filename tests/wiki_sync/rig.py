@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
@@ -95,6 +96,9 @@ class WikiSync:
         head = f"{self.mesh.api}/internal/runs/{run.id}/public?after={2**40}"
 
         def is_done():
+            time.sleep(0.1)
+            if not self.is_idle():
+                return False
             now = HTTP.get(head, headers=self.operator).json()
             places = ["pages", "mirror"] if now["mirror"] and self.status()["mirror"] else ["pages"]
             stamps = [self.folder / "wiki-sync" / place / run.id for place in places]
@@ -108,6 +112,19 @@ class WikiSync:
             wait_for(is_done, f"run {run.id} to be written", limit_s)
         except AssertionError as error:
             raise AssertionError(f"{error}\n{self.status()}\n{self.log()[-3000:]}") from None
+
+    def unseen(self, play, limit_s=240):
+        """Plays a run while wiki-sync is away, so that each page is written only once."""
+        self.kill()
+        run = play()
+        self.start()
+        self.settle(run, limit_s)
+        return run
+
+    def wait_for_writes(self, count, limit_s=240):
+        """Until this many more writes to the forge have begun, or there is nothing to write."""
+        target = self.writes() + count
+        wait_for(lambda: self.writes() >= target or self.is_idle(), "some writes", limit_s)
 
     def rebuild(self, run, limit_s=240):
         HTTP.post(f"{self.url}/rebuild?run={run.id}", headers=self.operator).raise_for_status()

@@ -5,13 +5,15 @@ code spans and fences hide a text from it.
 """
 
 import re
-import sys
+import textwrap
 import unicodedata
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 
 from ttwcore.contracts.base import plain_line
 
+WIDTH = 85
 _LETTER = r"[^\W_]"
 _PLAIN = re.compile(
     rf"{_LETTER}(?:{_LETTER}|[ ,.'\u2019\"()?;%-]|[:!](?= |$)|(?<={_LETTER})[_/](?={_LETTER}))*"
@@ -31,7 +33,7 @@ def _ticks(text: str, least: int) -> str:
 
 def inline(text: str) -> Markdown:
     """One line: as it is where it is plain words, and else in a code span."""
-    line = plain_line(text, sys.maxsize // 8)
+    line = " ".join(text.split()) if text.isprintable() else plain_line(text, len(text))
     if not line or (_PLAIN.fullmatch(line) and "www." not in line.lower()):
         return Markdown(line)
     ticks, pad = _ticks(line, 1), " " * ("`" in line)
@@ -43,6 +45,17 @@ def fenced(text: str) -> Markdown:
     body = _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n")).strip("\n")
     fence = _ticks(body, 3)
     return Markdown(f"{fence}text\n{body}\n{fence}")
+
+
+@pass_context
+def _passage(context: Context, text: str) -> Markdown:
+    """A forge does not wrap a fence, so long lines are wrapped for it."""
+    if context["to"].addresses.wraps_fences:
+        return fenced(text)
+    wrap = textwrap.TextWrapper(WIDTH, break_on_hyphens=False, break_long_words=False).fill
+    return fenced(
+        "\n".join(wrap(one) if len(one) > WIDTH + 15 else one for one in text.split("\n"))
+    )
 
 
 def link(label: str, target: str) -> Markdown:
@@ -79,7 +92,12 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._env.filters |= {"fenced": fenced, "listed": _listed, "counted": _counted}
+        self._env.filters |= {
+            "fenced": fenced,
+            "passage": _passage,
+            "listed": _listed,
+            "counted": _counted,
+        }
         self._env.globals["link"] = link
 
     def render(self, template: str, /, **values: object) -> Markdown:

@@ -33,12 +33,17 @@ class Comments:
     async def read(cls, repository: Repository, run: str, issue: Json) -> Self:
         # This list alone is not paged.
         found = await repository.forge.get(f"/issues/{issue['number']}/comments") or []
-        trusted, ours = repository.writers | {issue["user"]["login"]}, set()
+        trusted = repository.writers | {issue["user"]["login"]}
+        ours: dict[str, tuple[str, str]] = {}
         for comment in found:
             marker = marker_of(comment["body"])
             if marker and marker.run == run and comment["user"]["login"] in trusted:
-                ours.add(marker.key)
-        return cls(repository, issue, found, ours)
+                said = (comment["user"]["login"], comment["body"])
+                if ours.get(marker.key) == said and said[0] == issue["user"]["login"]:
+                    # Left by a write that landed after it was given up on.
+                    await repository.forge.write("DELETE", f"/issues/comments/{comment['id']}")
+                ours[marker.key] = said
+        return cls(repository, issue, found, set(ours))
 
     def unanswered(self) -> Iterator[tuple[Json, str]]:
         """Each `/dispute` that has no reply, with its reason."""

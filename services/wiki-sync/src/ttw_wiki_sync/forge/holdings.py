@@ -77,9 +77,11 @@ class Holdings:
             for one in unmarked
             if (one["milestone"] or {}).get("id") == self.milestone["id"]
         }
-        for wanted in self.wanted.issues() if titles else ():
-            if wanted.title in titles:
-                self.issues.setdefault(wanted.key, titles[wanted.title])
+        if titles:
+            keys = {one.title: one.key for one in self.wanted.issues()}
+            keys |= {one.title: one.key for one in self.wanted.pulls()}
+            for title in titles.keys() & keys.keys():
+                self.issues.setdefault(keys[title], titles[title])
 
     async def _remove_twin(self, issue: Json) -> None:
         """Left by a write that landed after it was given up on. Only an admin may delete it."""

@@ -141,5 +141,10 @@ class Mirror:
     async def _hook(self) -> None:
         url, secret = self._settings.webhook_url, self._settings.forge_webhook_secret
         if url and secret and not self._hooked:
-            await register_webhook(self._forge, url, secret.get_secret_value())
+            try:
+                await register_webhook(self._forge, url, secret.get_secret_value())
+            except ForgeFault as fault:
+                if fault.status not in (403, 404, 422):
+                    raise
+                log.warning("the repository's admin must add the webhook; polling until then")
             self._hooked = True

@@ -11,8 +11,10 @@ from ttw_wiki_sync.forge.wanted import WantedPull
 
 def is_delivered(held: Holdings, wanted: WantedPull) -> bool:
     """Once a file is delivered, what people do with its branch is their own affair."""
-    marker = marker_of(held.issues.get(wanted.key, {}).get("body"))
-    return marker is not None and marker.note == wanted.ref
+    if (pull := held.issues.get(wanted.key)) is None:
+        return False
+    marker = marker_of(pull["body"])
+    return marker.note == wanted.ref if marker else pull["state"] == "closed"
 
 
 async def deliver(held: Holdings, wanted: WantedPull) -> None:

@@ -71,8 +71,10 @@ class Reconciler:
             key = reply_key(comment)
             await comments.say(key, held.wanted.words("reply", key, **words))
         if not disputed:
+            writes = held.repository.forge.writes
             await Settling(held, wanted).settle(comments)
-            self._settled[wanted.key] = seen
+            if writes == held.repository.forge.writes and issue["state"] == wanted.state:
+                self._settled[wanted.key] = seen
         return disputed
 
     async def _hear(

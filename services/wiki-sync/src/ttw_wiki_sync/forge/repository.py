@@ -1,13 +1,10 @@
 """What all runs share in the repository: its labels, its writers and the webhook."""
 
 import hashlib
-import logging
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from ttw_wiki_sync.forge.client import Forge, ForgeFault, Json
-
-log = logging.getLogger(__name__)
+from ttw_wiki_sync.forge.client import Forge, Json
 
 DISPUTED, INVESTIGATION = "ttw/disputed", "ttw/investigation"
 LABELS = {
@@ -60,13 +57,7 @@ async def open_repository(forge: Forge) -> Repository:
 async def register_webhook(forge: Forge, url: str, secret: str) -> None:
     """A hook's secret can be neither read nor changed, so its address carries a fingerprint."""
     fingerprint = f"?ttw={hashlib.sha256(f'webhook {secret}'.encode()).hexdigest()[:12]}"
-    try:
-        hooks = {one["id"]: one["config"].get("url", "") for one in await forge.every("/hooks")}
-    except ForgeFault as fault:
-        if fault.status != 403:
-            raise
-        log.warning("only the repository's admin can add the webhook; see docs/forge.md")
-        return
+    hooks = {one["id"]: one["config"].get("url", "") for one in await forge.every("/hooks")}
     for number, address in hooks.items():
         # One of the two matches after a change of address, or of secret.
         if address.startswith(f"{url}?ttw=") != address.endswith(fingerprint):

@@ -36,6 +36,8 @@ class ForgeAddresses(Addresses):
     milestone: int
     numbers: Mapping[str, int]
 
+    wraps_fences = False
+
     def page(self, path: str, seen_from: str) -> str:
         return f"{self.repository}/wiki/{wiki_name(self.run, path)}"
 

@@ -13,6 +13,8 @@ def part_path(path: str, part: int) -> str:
 
 
 class Addresses:
+    wraps_fences = True
+
     def page(self, path: str, seen_from: str) -> str:
         return f"{'../' * seen_from.count('/')}{path}.md"
 
