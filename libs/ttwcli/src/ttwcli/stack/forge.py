@@ -19,6 +19,7 @@ from ttwcli.stack.supervisor import Supervisor, tell
 
 USER = "patron"
 REPOSITORY = "wood"
+NEW_REPOSITORY = {"name": REPOSITORY, "auto_init": True, "default_branch": "main", "private": True}
 DEFAULT_PORT = 8702
 SCOPES = "write:repository,write:issue,write:user"
 
@@ -90,11 +91,10 @@ def _ensure_repository(access: ForgeAccess, home: Path) -> None:
     call = partial(
         probes.local_http().request, headers={"Authorization": f"token {access.token}"}, timeout=60
     )
-    wanted = {"name": REPOSITORY, "auto_init": True, "default_branch": "main", "private": True}
     try:
         response = call("GET", f"{access.url}/api/v1/repos/{access.repo}")
         if response.status_code == 404:
-            response = call("POST", f"{access.url}/api/v1/user/repos", json=wanted)
+            response = call("POST", f"{access.url}/api/v1/user/repos", json=NEW_REPOSITORY)
     except httpx.HTTPError as error:
         raise StackFault("the local forge stopped answering; see forge.log") from error
     if response.is_error:

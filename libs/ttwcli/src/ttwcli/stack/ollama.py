@@ -37,7 +37,12 @@ def ollama_env(program: Path, port: int, names: Path) -> dict[str, str]:
 
 
 def serve_models(
-    supervisor: Supervisor, folder: DataDir, port: int, council: Council, council_source: str
+    supervisor: Supervisor,
+    folder: DataDir,
+    port: int,
+    council: Council,
+    council_source: str,
+    host: str = LOOPBACK,
 ) -> None:
     """Returns once every local model is loaded. Raises StackFault with the reason if not."""
     program, names = obtain(OLLAMA, supervisor), folder.live / "ollama"
@@ -45,6 +50,7 @@ def serve_models(
     names.mkdir(parents=True)
     (names / "blobs").symlink_to(ollama_home() / "blobs")
     env = ollama_env(program, port, names) | {
+        "OLLAMA_HOST": f"{host}:{port}",
         "OLLAMA_KEEP_ALIVE": "-1",
         "OLLAMA_MAX_LOADED_MODELS": str(len(local_engines(council))),
     }
