@@ -111,7 +111,7 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
             await asyncio.sleep(SETTLE_S)
 
     print(
-        f"| | CPU a turn, ms | Turns a second, {AT_ONCE} runs | p50, ms | p99, ms |\n" + "|---" * 5
+        f"| | CPU a turn, ms | Turns a second, {AT_ONCE} runs | p50, ms | p99, ms |\n" + "|---" * 5 + "|"
     )
     for name in arms:
         cuts = statistics.quantiles(waits[name], n=100)

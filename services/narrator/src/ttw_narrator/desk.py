@@ -37,7 +37,8 @@ class Desk:
         self._models: dict[str, ChatClient] = {}
 
     async def catch_up(self, notice: Notice) -> None:
-        if notice.deleted:
+        if notice.deleted or self._council.engine(self._council.narrator_engine).is_instinct:
+            # With no model there is nothing to add to the ticker, which the API makes by itself.
             self._cursors.pop(notice.run, None)
             return
         cursor = self._cursors.setdefault(notice.run, Cursor())

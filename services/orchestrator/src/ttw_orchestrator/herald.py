@@ -6,6 +6,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator
 
+from cachetools import TTLCache
 from nats.aio.msg import Msg
 
 from ttw_orchestrator.records import Run
@@ -15,10 +16,15 @@ from ttwcore.mesh.bus import BUS_ERRORS, Bus
 
 log = logging.getLogger(__name__)
 
+HUSH_S = 3
+RUNS_REMEMBERED = 4096
+
 
 class Herald:
-    def __init__(self, bus: Bus) -> None:
-        self._bus = bus
+    def __init__(self, bus: Bus, *, narrated: bool) -> None:
+        """`narrated`: a model tells the turns, and waits to hear of each."""
+        self._bus, self._narrated = bus, narrated
+        self._lately: TTLCache[str, bool] = TTLCache(RUNS_REMEMBERED, HUSH_S)
         self._listeners: dict[str, set[asyncio.Event]] = defaultdict(set)
 
     async def start(self) -> None:
@@ -42,6 +48,15 @@ class Herald:
             log.warning("could not tell the followers of %s: %r", run.id, error)
             return False
         return self._bus.client.is_connected
+
+    def is_worth_telling(self, turned: Run) -> bool:
+        """Turns in quick succession share a notice. The sweeper tells of the last of them."""
+        if self._narrated or turned.state.finished:
+            return True
+        if turned.id in self._lately:
+            return False
+        self._lately[turned.id] = True
+        return True
 
     async def nudge(self, run_id: str) -> None:
         """Wakes the run's open streams, on every replica."""

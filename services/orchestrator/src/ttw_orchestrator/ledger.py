@@ -58,9 +58,11 @@ class Ledger:
             else:
                 return Committed(run, first)
         metrics.count(change.traces)
-        await self._herald.tell(
-            after, followers=any(event.public for event in events) and not change.opening
-        )
+        if after.state.snapshot.turn > run.state.snapshot.turn:
+            is_news = self._herald.is_worth_telling(after)
+        else:
+            is_news = any(event.public for event in events) and not change.opening
+        await self._herald.tell(after, followers=is_news)
         for follower in self.followers:
             follower(after)
         return Committed(after, body)

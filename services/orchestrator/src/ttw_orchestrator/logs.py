@@ -21,7 +21,9 @@ TRACE_PAGE = 50
 
 
 class Logs:
-    def __init__(self, store: Store, herald: Herald) -> None:
+    def __init__(self, store: Store, herald: Herald, *, narrated: bool) -> None:
+        """Unless a model narrates, the ticker is made when it is read, and nothing is stored."""
+        self._narrated = narrated
         self._store, self._redis, self._herald = store, store.redis, herald
 
     async def events(self, run_id: str, after: int, limit: int) -> list[bytes]:
@@ -64,9 +66,11 @@ class Logs:
             for turn in range(first, first + len(marks) - 1)
         ]
 
-    async def told(self, run_id: str) -> int:
+    async def told(self, run: Run) -> int:
         """How many turns the narrator has told."""
-        return int(await self._redis.hlen(keys_of(run_id).narration))
+        if not self._narrated:
+            return run.state.snapshot.turn
+        return int(await self._redis.hlen(keys_of(run.id).narration))
 
     async def narration(self, run: Run, after: int, limit: int) -> list[Narration]:
         """The ticker stands in for what the narrator has yet to tell, so no turn is ever blank."""
@@ -82,7 +86,8 @@ class Logs:
         if untold := [turn for turn in turns if turn not in told]:
             for scene in await self.scenes(run.id, untold[0], untold[-1]):
                 told.setdefault(
-                    scene.turn, press.by_ticker(scene).model_copy(update={"pending": True})
+                    scene.turn,
+                    press.by_ticker(scene).model_copy(update={"pending": self._narrated}),
                 )
         return [told[turn] for turn in sorted(told)]
 

@@ -28,12 +28,13 @@ class Parts:
     ) -> None:
         self.settings, self.council, self.bus = settings, council, bus
         self.store = Store(redis)
-        self.herald = Herald(bus)
+        narrated = not council.engine(council.narrator_engine).is_instinct
+        self.herald = Herald(bus, narrated=narrated)
         self.dispatch = Dispatch(bus)
         self.roster = Roster(bus)
         self.quota = Quota(settings)
         self.ledger = Ledger(self.store, self.herald)
-        self.logs = Logs(self.store, self.herald)
+        self.logs = Logs(self.store, self.herald, narrated=narrated)
         self.archive = Archive(self.store, self.herald)
         admission = Admission(bus, council, self.roster, settings.max_open_turns)
         self.turns = Turns(bus, council, self.store, self.ledger, self.dispatch, admission)

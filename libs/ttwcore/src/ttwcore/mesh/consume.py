@@ -13,14 +13,13 @@ from pydantic import BaseModel, ValidationError
 from ttwcore.contracts.jobs import Job
 from ttwcore.mesh import subjects, telemetry
 from ttwcore.mesh.bus import BUS_ERRORS, Bus
+from ttwcore.mesh.pull import Pull
 from ttwcore.mesh.subjects import Queue
 
 log = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=BaseModel)
 J = TypeVar("J", bound=Job)
-# A pull request dies silently with a NATS restart, so this bounds the pause that follows one.
-PULL_S = 2
 MAX_BACKOFF_S = 30
 
 
@@ -34,39 +33,15 @@ async def consume(
     stop: asyncio.Event,
 ) -> None:
     """Handles up to `slots` messages at once. One whose handler raises comes again, later."""
-    await bus.declare(queue)
-    pull = await bus.js.pull_subscribe_bind(queue.durable, queue.stream)
-    free = asyncio.Semaphore(slots)
-    working: set[asyncio.Task[None]] = set()
 
     async def deliver(message: Msg) -> None:
         try:
             await _deliver(bus, queue, message, kind, handle)
         except BUS_ERRORS as error:
-            log.warning(
-                "%s: could not acknowledge, so it will come again: %r", queue.durable, error
-            )
-        finally:
-            free.release()
+            log.warning("%s: not acknowledged, so it will come again: %r", queue.durable, error)
 
-    while not stop.is_set():
-        await free.acquire()
-        messages: list[Msg] = []
-        try:
-            if not stop.is_set():
-                messages = await pull.fetch(1, timeout=PULL_S)
-        except TimeoutError:
-            pass
-        except BUS_ERRORS as error:
-            log.warning("%s: could not pull: %r", queue.durable, error)
-            await asyncio.sleep(1)
-        if not messages:
-            free.release()
-        for message in messages:
-            task = asyncio.create_task(deliver(message))
-            working.add(task)
-            task.add_done_callback(working.discard)
-    await asyncio.gather(*working)
+    await bus.declare(queue)
+    await Pull(bus, queue, slots, deliver).run(stop)
 
 
 async def _deliver(

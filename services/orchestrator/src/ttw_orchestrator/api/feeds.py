@@ -44,7 +44,7 @@ async def read_events(
         or parts.herald.streams(run.id) >= parts.settings.max_streams_per_run
     ):
         raise Problem(429, "too many event streams are open; close one, or poll", 5)
-    told = await parts.logs.told(run.id) if narration else None
+    told = await parts.logs.told(run) if narration else None
     stream = _follow(parts, run.id, last_event_id or after, told, caller.request.app.state.stop)
     return EventSourceResponse(stream, send_timeout=STALLED_S)
 
@@ -63,7 +63,7 @@ async def _follow(
                 for event in page:
                     after += 1
                     yield ServerSentEvent(event.decode(), id=str(after))
-            if told is not None and (stored := await parts.logs.told(run_id)) > told:
+            if told is not None and (stored := await parts.logs.told(run)) > told:
                 for entry in await parts.logs.narration(run, told, stored - told):
                     told = entry.turn
                     yield ServerSentEvent(entry.model_dump_json(), event="narration")

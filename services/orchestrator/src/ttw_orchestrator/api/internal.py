@@ -20,7 +20,7 @@ async def untold_scenes(
     id: str, caller: Asking, after: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
     run, parts = await caller.run_for_service(id), caller.parts
-    told, latest = after or await parts.logs.told(run.id), run.state.snapshot.turn
+    told, latest = after or await parts.logs.told(run), run.state.snapshot.turn
     untold = Scenes(
         scenes=tuple(await parts.logs.scenes(run.id, told + 1, min(latest, told + SCENES_PAGE))),
         latest=latest,
