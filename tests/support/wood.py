@@ -1,5 +1,6 @@
 """Short ways to set up and play the wood in process."""
 
+from ttwcore.contracts import dice
 from ttwcore.minds.decision import build
 from ttwcore.run.inputs import QueueMove
 from ttwcore.run.state import RunState, Snapshot, table_of
@@ -57,3 +58,8 @@ class Wood(Story):
 
 def answers(view, topic):
     return view.choices()[topic]
+
+
+def at_random(view):
+    chosen = {f: legal[dice.draw(len(legal), view.seed, f)] for f, legal in view.choices().items()}
+    return build(view, chosen, "")

@@ -4,9 +4,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from ttwcore.contracts import dice
+from tests.support.wood import at_random
 from ttwcore.contracts.names import CREATURES, GOODS
-from ttwcore.minds.decision import build
 from ttwcore.run.state import RunState
 from ttwcore.run.step import apply, begin
 from ttwlab.patrons import move
@@ -39,11 +38,6 @@ MOVES = st.one_of(
     moves_of("broker", targets=st.lists(creatures, min_size=2, max_size=2, unique=True)),
     moves_of("corner", target=creatures, good=goods, amount=st.integers(50, 500)),
 )
-
-
-def at_random(view):
-    chosen = {f: legal[dice.draw(len(legal), view.seed, f)] for f, legal in view.choices().items()}
-    return build(view, chosen, "")
 
 
 class AnyStory(RuleBasedStateMachine):

@@ -13,7 +13,7 @@ from ttwcore.run.inputs import OnBoard
 from ttwcore.run.state import board_of
 from ttwlab.patrons import careful, move
 from ttwlab.schemer import by_liking, standing
-from ttwlab.story import Story
+from ttwlab.story import Decide, Story, by_instinct
 
 WORTH_COOLING = 20
 
@@ -26,11 +26,11 @@ class BoardPlayer:
     confidant: str | None = None
     """Reads the full research wherever the gates allow, and is kept bribed."""
 
-    def play(self, seed: int) -> Story:
+    def play(self, seed: int, decide: Decide = by_instinct) -> Story:
         story = Story.begin(seed)
         while not story.state.finished:
             self._work(story)
-            story.play_turn(self._moves)
+            story.play_turn(self._moves, decide)
         return story
 
     def _moves(self, view: PatronView) -> Iterator[AnyMove]:
