@@ -5,8 +5,8 @@ A refusal is an answer like any other, `{status, body}`, because the page shows 
 
 import asyncio
 import contextlib
-import secrets
 import time
+import zlib
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -59,7 +59,8 @@ class Commands:
             if legends["status"] != 200:
                 return legends
             falls = [legend["key"] for legend in legends["body"] if not legend["rising"]]
-            body["deck"] = [secrets.choice(falls)]
+            # By the key, because a repeat must send the same body.
+            body["deck"] = [falls[zlib.crc32(ascii(key).encode()) % len(falls)]]
         return await self._ask(caller, "POST", "runs", body=body | {"mirror": self._mirror})
 
     async def quote_move(

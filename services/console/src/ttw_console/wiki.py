@@ -57,4 +57,4 @@ def _children(parent: SyntaxTreeNode) -> list[Any]:
             parts.append([node.tag, *_children(node)])
         else:
             parts += _children(node) if node.children else [node.content]
-    return parts
+    return [part for part in parts if part]

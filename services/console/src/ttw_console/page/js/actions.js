@@ -9,10 +9,23 @@ import { reason } from "./words.js";
 const RETRY_MS = 1000;
 const TRIES = 8;
 
-/** One change at a time. A lost one is sent again under the same key. */
+const underWay = new Set();
+let latest = Promise.resolve();
+
+/** Changes go in order, and one that is already under way is not made twice. Null if refused. */
 async function change(name, ...data) {
-  if (state.busy) return null;
+  const what = JSON.stringify([name, data]);
+  if (underWay.has(what)) return null;
+  underWay.add(what);
   update({ busy: true, notice: null });
+  const answer = await (latest = latest.then(() => send(name, data)));
+  underWay.delete(what);
+  update({ busy: underWay.size > 0, notice: isOk(answer) ? null : reason(answer) });
+  return isOk(answer) ? answer.body : null;
+}
+
+/** A change that is lost is sent again under the same key. */
+async function send(name, data) {
   const key = newKey();
   let answer = await call(name, ...data, key);
   for (let tries = 1; isLost(answer) && tries < TRIES; tries++) {
@@ -21,8 +34,7 @@ async function change(name, ...data) {
     answer = await call(name, ...data, key);
   }
   await sync();
-  update({ busy: false, notice: isOk(answer) ? null : reason(answer) });
-  return isOk(answer) ? answer.body : null;
+  return answer;
 }
 
 const changeRun = (name, what) => change(name, state.run.id, state.run.token, what);
@@ -67,7 +79,7 @@ export async function playTurn(wait = true) {
   const own = (attempt = {});
   const current = () => attempt === own && state.run === run;
   update({ playing: "thinking", notice: null });
-  while (state.busy) await pause(20);
+  await latest;
   let last = { status: 0 };
   // The turn's number makes a repeat harmless: the second request is refused as stale.
   while (current() && state.view.turn === view.turn && (isLost(last) || last.status === 429)) {

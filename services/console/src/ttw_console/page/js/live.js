@@ -16,7 +16,7 @@ let line = null;
 export function sync() {
   waiting ??= looking.then(() => {
     waiting = null;
-    return (looking = look());
+    return (looking = look().catch(reportError));
   });
   return waiting;
 }

@@ -32,7 +32,7 @@ function chapter({ chapter: now, turn, turns, forked_from: parent }) {
   return h("div.chapter",
     h("p", h("b.title", `${NUMERALS[now.number - 1] ?? now.number}. ${now.name}`),
       h("span.muted", { id: "turn" }, `Turn ${turn} of ${turns}`), parent && h("span.chip", "fork")),
-    h("p.objective", h("span", `${now.objective} by turn ${now.ends}`),
+    h("p.objective", h("span", `${now.objective.replace(" in this chapter", "")} by turn ${now.ends}`),
       h("b", { class: now.met ? "good" : "accent" }, `${now.met ? "✓ " : ""}${now.progress}/${now.goal}`)));
 }
 

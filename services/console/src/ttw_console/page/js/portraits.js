@@ -26,7 +26,7 @@ export function portrait(name, mood = "neutral") {
   const drawing = (drawings.get(name) ?? drawings.get("unit")).cloneNode(true);
   const others = MOODS.map((other) => `.${other}`).join();
   for (const part of drawing.querySelectorAll(`:is(${others}):not(.${mood})`)) part.remove();
-  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const hue = [...name].reduce((sum, letter) => (sum + 137 * letter.charCodeAt(0)) % 360, 0);
   const attributes = { "data-key": `${name} ${mood}`, "data-mood": mood, "aria-hidden": true };
   return h("span.portrait", { ...attributes, style: { "--hue": hue } }, drawing);
 }

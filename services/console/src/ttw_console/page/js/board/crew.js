@@ -1,13 +1,12 @@
-// The units, the key to the map, the on-screen D-pad, and in the wood the turn's button.
+// The units, the key to the map, and in the wood the turn's button.
 
-import { button, heading, iconButton } from "../controls.js";
+import { button, heading } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { playControls } from "../market/orders.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
 import { select } from "./hexes.js";
-import { press } from "./pad.js";
 import { STATES, moodOf, titleOf, unitName } from "./terms.js";
 
 export function crew() {
@@ -15,7 +14,6 @@ export function crew() {
     heading("Units"),
     h("div.units", Object.entries(state.board.units).map(([name, unit]) => member(name, unit))),
     h("ul.states.muted", Object.entries(STATES).map(([mark, word]) => h("li", icon(mark), word))),
-    pad(),
     state.view.patron && h("div.turn", playControls("board-play")),
   ];
 }
@@ -28,13 +26,4 @@ function member(name, unit) {
   return button(".unit", { ...attributes, class: away && "away", onclick: () => select({ unit: name }) },
     portrait(name, moodOf(name)),
     h("span.about", h("b", unitName(name)), h("span.muted", doing), compromised && h("span.bad", "knows too much")));
-}
-
-// These keep out of the focus, which is what they steer.
-function pad() {
-  const steer = { tabindex: -1, "data-repeats": true, "data-steers": true };
-  return h("div.pad", { role: "group", "aria-label": "D-pad" },
-    ["up", "left", "right", "down"].map((way) => iconButton(way, `Move ${way}`, () => press(way), { ...steer, class: way })),
-    button(".a", { ...steer, "data-repeats": null, "aria-label": "A: act", onclick: () => press("act") }, "A"),
-    button(".b", { ...steer, "aria-label": "B: back", onclick: () => press("back") }, "B"));
 }

@@ -56,5 +56,6 @@ function hex(id, node, [x, y], isAnchor) {
   },
   h("span.cell",
     node.unit ? portrait(node.unit, moodOf(node.unit)) : icon(mark),
-    h("span.name.clamp", titleOf(id)), h("span.state", needed ? "needed" : word)));
+    h("span.name.clamp", titleOf(id)), h("span.nickname", state.view.patron ? titleOf(id).split(" ").at(-1) : id),
+    h("span.state", needed ? "needed" : (node.missing.find((lack) => !state.board.nodes[lack]) ?? word))));
 }

@@ -1,7 +1,8 @@
 // Working the board with four ways and two buttons: arrow keys, a gamepad, or the pad on screen.
 // On the map the ways lead from hex to hex. Anywhere else they step through the controls.
 
-import { byId } from "../dom.js";
+import { button, iconButton } from "../controls.js";
+import { byId, h } from "../dom.js";
 import { closeSheet } from "../sheets/open.js";
 import { state } from "../state.js";
 import { centre, select } from "./hexes.js";
@@ -61,6 +62,15 @@ function step(focused, way) {
   }
   const all = controls(focused.closest("dialog, header:not(dialog *), .panel") ?? document.body);
   all.at((all.indexOf(focused) + dx + dy) % all.length).focus();
+}
+
+// These keep out of the focus, which is what they steer.
+export function padOnScreen() {
+  const steer = { tabindex: -1, "data-repeats": true, "data-steers": true };
+  return h("div.pad", { role: "group", "aria-label": "D-pad" },
+    ["up", "left", "right", "down"].map((way) => iconButton(way, `Move ${way}`, () => press(way), { ...steer, class: way })),
+    button(".a", { ...steer, "data-repeats": null, "aria-label": "A: act", onclick: () => press("act") }, "A"),
+    button(".b", { ...steer, "aria-label": "B: back", onclick: () => press("back") }, "B"));
 }
 
 export function bindPad() {

@@ -5,6 +5,7 @@ import { state } from "../state.js";
 import { crew } from "./crew.js";
 import { hexes } from "./hexes.js";
 import { inspector } from "./inspector.js";
+import { padOnScreen } from "./pad.js";
 
 export function paintBoard() {
   const { board } = state;
@@ -12,7 +13,7 @@ export function paintBoard() {
   const ids = Object.keys(board.nodes);
   state.selected ??= { node: board.pauses[0]?.node ?? ids.find((id) => board.nodes[id].status === "open") ?? ids[0] };
   const working = byId("inspector").contains(document.activeElement);
-  paint(byId("hexes"), hexes(byId("hexes")));
+  paint(byId("hexes"), hexes(byId("hexes")), padOnScreen());
   paint(byId("crew"), crew());
   paint(byId("inspector"), inspector());
   // An action usually removes its own button, and a D-pad cannot find its way back from nowhere.

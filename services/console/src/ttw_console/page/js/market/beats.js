@@ -1,6 +1,6 @@
 // The last turn as a short scene: who speaks, in what order. A beat is {who, mood, title, line, note}.
 
-import { state } from "../state.js";
+import { eventsOf, state } from "../state.js";
 import { cap, count, moveInWords, signed } from "../words.js";
 import { nextStep } from "./draft.js";
 
@@ -53,8 +53,15 @@ export function beats() {
   };
   const events = state.events.filter((event) => event.turn === turn && TELLERS[event.type]);
   const all = [...events.map((event) => TELLERS[event.type](event)), spoken].filter(Boolean);
-  if (!all.length) all.push({ who: "patron", title: "A quiet day", line: told?.ticker[0] ?? "The stalls close." });
+  if (!all.length) all.push(smallTalk(turn));
   return all.sort((a, b) => a.rank - b.rank);
+}
+
+function smallTalk(turn) {
+  const talkers = eventsOf("decision", turn).filter(({ say }) => say);
+  const { creature, say } = talkers[turn % talkers.length] ?? {};
+  if (!say) return { who: "patron", title: "A quiet day", line: "The stalls close without a word." };
+  return { who: creature, title: `Overheard at ${cap(creature)}'s stall`, line: `“${say}”` };
 }
 
 function vision({ title, good, rising, due }) {
@@ -70,12 +77,13 @@ export function advice() {
   const step = nextStep();
   if (finished) return "The story is over. The timeline can branch it at any turn.";
   if (queued.length >= limits.moves_per_turn) return "Both moves are set. Play the turn.";
-  if (investigation) return `The Heron sits: ${investigation.stage} comes next. A bribe can silence a witness.`;
+  if (investigation) return `The Heron's court sits: ${investigation.stage} comes next. A bribe can silence a witness.`;
   if (step?.kind === "cover") return `The fall has come. Cover ${step.good} to take your gain.`;
   if (step) return `${cap(step.kind)} ${step.good} before turn ${step.card.due}.`;
   if (queued.length) return "Add a second move, or play the turn.";
   if (foresight.length) return `Your bet is placed. The legend fires in ${count(foresight[0].due - turn, "turn")}.`;
   if (patron.watched) return "The Heron is watching. Lend or broker while the heat fades.";
+  if (patron.free === 0) return "Your purse is empty. Cover a bet, or wait for a loan to come home.";
   if (turn === 0) return "Start with a true whisper: commit it, and see which price will move.";
   return due && "A true whisper would show you a coming legend.";
 }

@@ -7,7 +7,7 @@ import { icon } from "../icons.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
 import { cap, moveInWords, reason } from "../words.js";
-import { KINDS, amend, commit, pickMove, quoteKey } from "./draft.js";
+import { KINDS, amend, commit, pickMove } from "./draft.js";
 
 export const PITCHES = {
   whisper: "Learn the next legend by telling it, or plant a lie.",
@@ -33,7 +33,7 @@ export function desk() {
 }
 
 function who(label, chosen, choose) {
-  const face = ([name, one]) => [name, portrait(name, one.mood), h("span", cap(name))];
+  const face = ([name, one]) => [name, h("span", { class: one.exiled_until && "away" }, portrait(name, one.mood)), h("span", cap(name))];
   return choice(label, Object.entries(state.view.creatures).map(face), chosen, choose, "faces");
 }
 
@@ -53,20 +53,21 @@ function lie(legend = "") {
 }
 
 const TERMS = {
-  whisper: (draft) => [
+  whisper: (draft, { creatures }) => [
     target(draft),
     choice("Tip", [[true, "True"], [false, "False"]], draft.truth, (truth) => amend({ truth, legend: undefined })),
     !draft.truth && lie(draft.legend),
+    h("p.muted.serif", `${creatures[draft.target].title}: ${creatures[draft.target].temper}.`),
   ],
   short: (draft, { limits }) => [
     goods(draft.good),
     number("Units", "qty", [1, limits.short_qty, 1]),
     number("Leverage", "leverage", [1, 5, 1], "x"),
   ],
-  corner: (draft, { limits }) => [target(draft), goods(draft.good), number("Pebbles", "amount", [...limits.corner, 10])],
+  corner: (draft, { limits }) => [target(draft), goods(draft.good), number("Pebbles", "amount", [...limits.corner, 1])],
   lend: (draft, { limits }) => [
     target(draft),
-    number("Pebbles", "amount", [10, limits.loan, 10]),
+    number("Pebbles", "amount", [1, limits.loan, 1]),
     number("Interest", "interest", [0, 60, 1], "%"),
     number("Turns", "term", [1, limits.loan_term, 1]),
   ],
@@ -98,7 +99,7 @@ function quoted() {
 function commitButton() {
   const { quote, draft, busy } = state;
   const refused = Boolean(quote) && !isOk(quote);
-  const blocked = busy || refused || quote?.key !== quoteKey();
+  const blocked = busy || refused || quote?.move !== JSON.stringify(draft);
   return button(".commit", { id: "commit", class: refused && "refused", blocked, onclick: commit },
     `Commit: ${moveInWords(draft)}`);
 }

@@ -69,11 +69,12 @@ export function suggest() {
 }
 
 export async function commit() {
-  if (await queueMove(state.draft)) suggest();
+  const { draft } = state;
+  if ((await queueMove(draft)) && state.draft === draft) suggest();
 }
 
 /** A quote holds for one move at one point of one run. */
-export const quoteKey = () => JSON.stringify([state.run.id, state.events.length, state.view.digest, state.draft]);
+const quoteKey = () => JSON.stringify([state.run.id, state.events.length, state.view.digest, state.draft]);
 
 let asking = false;
 
@@ -85,5 +86,5 @@ export async function keepQuoted() {
   const answer = await call("quote_move", run.id, run.token, draft);
   asking = false;
   if (isLost(answer)) update({ online: false });
-  else update(state.run === run ? { quote: { key, ...answer } } : {});
+  else update(state.run === run ? { quote: { key, move: JSON.stringify(draft), ...answer } } : {});
 }

@@ -21,7 +21,7 @@ function card(name, one) {
   const said = decision?.say ? `“${decision.say}”` : decision ? tradeInWords(decision) : `${cap(one.temper)}.`;
   const status = (away && `In exile until turn ${one.exiled_until}`) || (sleeping && cap(seat.state)) || (thinking && "Thinking");
   return button(".creature", { id: `creature-${name}`, class: away && "away", onclick: () => openSheet("dossier", { name }) },
-    h("span.stall", portrait(name, sleeping ? "asleep" : thinking ? "thinking" : one.mood),
+    h("span.stall", portrait(name, away ? "wronged" : sleeping ? "asleep" : thinking ? "thinking" : one.mood),
       h("span.marks", one.knows > 0 && h("span.chip", `knows ${one.knows}`), one.hushed_until !== null && h("span.chip", "hushed"))),
     h("span.plate",
       h("span.row", h("b.name", cap(name)), h("span.makes", h("i.swatch", { "data-good": one.makes }), one.makes)),
@@ -35,6 +35,6 @@ function mind(seat, decision) {
   const model = shortModel(seat?.model ?? "");
   const stoodIn = decision?.outcome === "fallback";
   return h("span.mind",
-    h("span.model.muted", { title: seat?.model }, seat?.engine === "instinct" ? "instinct (no model)" : model),
+    h("span.model.muted", { title: seat?.model }, seat?.engine === "instinct" ? "on instinct" : model),
     stoodIn ? h("span.chip.stood-in", { title: decision.reason }, "instinct stood in") : seat?.state === "down" && h("span.chip.stood-in", "model is down"));
 }

@@ -3,6 +3,8 @@
 import { button, heading, scroller } from "../controls.js";
 import { byId, h } from "../dom.js";
 import { icon } from "../icons.js";
+import { STAGES } from "../sheets/court.js";
+import { openSheet } from "../sheets/open.js";
 import { state } from "../state.js";
 import { cap, signed, tone } from "../words.js";
 import { pickMove } from "./draft.js";
@@ -19,10 +21,16 @@ function cover(good) {
   return button(".small", { "aria-label": `Cover ${good}`, onclick }, "Cover");
 }
 
+function hearing({ case: number, stage }) {
+  const onclick = () => openSheet("court", { event: state.events.findLast(({ type }) => STAGES.includes(type)) });
+  return row("disputed", `On trial: case ${number}`, `${stage} next`, button(".small", { onclick }, "Court"));
+}
+
 export function ledger() {
-  const { shorts, corners, loans, tips, foresight, patron } = state.view;
+  const { shorts, corners, loans, tips, foresight, patron, investigation, score } = state.view;
   const way = (card) => `${card.good} ${card.rising ? "up" : "down"} on turn ${card.due}`;
   const rows = [
+    investigation ? [hearing(investigation)] : [],
     shorts.map((s) => row("short", `Short ${s.qty} ${s.good}`, `at ${s.entry_price}, call at ${s.call_price}`, gain(s.profit), cover(s.good))),
     corners.map((c) => row("corner", `${c.qty} ${c.good}`, `${cap(c.keeper)}, to turn ${c.due}`, gain(c.value - c.cost), cover(c.good))),
     loans.filter((loan) => loan.lender === "patron")
@@ -33,6 +41,7 @@ export function ledger() {
   ].flat();
   return [
     heading("Your book", patron.convictions > 0 && h("span.bad", `convictions: ${patron.convictions}`)),
-    scroller("div.entries", "Open positions", rows.length ? rows : h("p.muted.nothing", "No loans, shorts or tips are open.")),
+    scroller("div.entries", "Open positions",
+      rows.length ? rows : [h("p.muted", "No loans, shorts or tips are open."), h("p.formula", h("b.accent", "Score "), `= ${score.formula}`)]),
   ];
 }

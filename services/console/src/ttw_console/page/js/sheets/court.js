@@ -55,7 +55,7 @@ function sentence({ verdict, fine, frozen, thaws, creature }) {
 
 const SCENES = {
   investigation: ({ cause }) => ({
-    mood: "hostile",
+    mood: "neutral",
     line: cause === "reckoning" ? "Before the books close, Patron, I should like to read them." : "Nobody is that lucky, Patron. The court will sit.",
     body: Object.entries(state.view.creatures).filter(([, one]) => one.exiled_until === null).map(([name, one]) =>
       witness(name, one.mood, one.knows ? `Knows ${count(one.knows, "deed")}` : "Saw nothing", one.knows ? "accent" : "muted",
@@ -81,7 +81,7 @@ const SCENES = {
   verdict: (event) => {
     const free = event.verdict === "acquittal";
     return {
-      mood: free ? "wronged" : "friendly",
+      mood: free ? "wronged" : "hostile",
       line: free ? "Not proven is not the same as innocent." : "I can stand very still for a very long time, Patron. And then I eat.",
       body: [event.creature && witness(event.creature, "wronged", "Exiled", "bad"),
         h("div.scales", h("p.stamp", { class: free ? "good" : "bad" }, free ? "Acquitted" : "Guilty"), h("p.serif", sentence(event)))],

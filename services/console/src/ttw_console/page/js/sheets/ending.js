@@ -42,7 +42,7 @@ export function ending() {
     foot: [
       h("p.muted", `${count(eventsOf("move").length, "move")} in ${count(turn, "turn")}. Score: ${score.formula}.`),
       linkToWiki("chronicle", "Chronicle"),
-      button("", { onclick: () => openSheet("timeline") }, "What if…"),
+      button("", { "data-first": true, onclick: () => openSheet("timeline") }, "What if…"),
       button(".primary", { onclick: () => newStory() }, "New story"),
     ],
   };
