@@ -26,7 +26,8 @@ def test_a_story_pays_for_the_cold_start_the_turns_and_the_idle_wait_of_seated_e
 
 
 def test_prices_come_from_a_file_as_an_editor_saves_it(tmp_path):
-    (file := tmp_path / "prices.yaml").write_bytes(b"\xef\xbb\xbfGPUs:\r\n\r\n  l4: 0.001\r\n")
+    text = "GPUs:\r\n\r\n  l4: 0.001\r\ncore: 0\r\nmemory_gib: 0\r\n"
+    (file := tmp_path / "prices.yaml").write_bytes(text.encode("utf-8-sig"))
     done = ttw("cost", "--council", "full", "--prices", file, "--json")
     assert json.loads(done.stdout)["warm_hour"] == pytest.approx(4 * 3.6)
 

@@ -20,8 +20,8 @@ class Prices(Contract):
     """Dollars a second."""
 
     gpus: dict[str, Dollars]
-    core: Dollars = 0
-    memory_gib: Dollars = 0
+    core: Dollars
+    memory_gib: Dollars
 
 
 class Sitting(Contract):
