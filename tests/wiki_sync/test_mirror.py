@@ -319,7 +319,7 @@ def test_hostile_text_mentions_nobody_and_refers_to_nothing(mesh, sync, watcher,
     (commit,), issues = watcher.commits(f"ttw/{run.id}/b-2"), watcher.issues(run)
     titles = [one["title"] for one in (*issues.values(), *watcher.milestones(run))]
     assert not re.search(r"[@#<]", "".join([*titles, commit["commit"]["message"]]))
-    assert "closes #1" in issues["a"]["body"]
+    assert plays.HOSTILE in " ".join(issues["a"]["body"].split())
 
 
 def test_a_story_played_with_the_forge_stopped_is_mirrored_later_without_its_secrets(

@@ -35,6 +35,10 @@ class Backlog:
     def is_waiting(self, run: str) -> bool:
         return run in self._waiting
 
+    def has_due(self) -> bool:
+        now = time.monotonic()
+        return any(wait.due <= now for wait in self._waiting.values())
+
     def add(self, run: str, quiet_s: float = 0, at_most_s: float = 0) -> None:
         """Due once the run has been quiet for `quiet_s`, or has waited for `at_most_s`."""
         now = time.monotonic()

@@ -34,4 +34,7 @@ class WikiSettings(Settings):
                 raise BadInput(f"TTW_FORGE_{name}: must start with http:// or https://")
         if not re.fullmatch(r"[\w.-]+/[\w.-]+", self.forge_repo or ""):
             raise BadInput("TTW_FORGE_REPO: must be written as owner/name")
+        token = self.forge_token.get_secret_value().strip() if self.forge_token else ""
+        if not re.fullmatch(r"[!-~]+", token):
+            raise BadInput("TTW_FORGE_TOKEN: holds a space or a character that no token has")
         return True

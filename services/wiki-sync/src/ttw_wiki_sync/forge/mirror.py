@@ -88,8 +88,9 @@ class Mirror:
             await self._open()
             try:
                 seen = await self._look_around(seen)
-            except (ForgeFault, OSError) as error:
-                log.warning("could not look for changes in the forge: %s", error)
+            except Exception as error:
+                odd = not isinstance(error, ForgeFault | OSError)
+                log.warning("could not look for changes in the forge: %s", error, exc_info=odd)
             await asyncio.sleep(self._settings.forge_poll_s)
 
     async def _look_around(self, seen: set[tuple[object, ...]]) -> set[tuple[object, ...]]:
@@ -108,8 +109,9 @@ class Mirror:
     async def _pass(self, run_id: str) -> bool:
         repository = await self._open()
         operator = self._settings.operator_token
+        token = operator.get_secret_value() if operator else None
         reconciler = self._reconcilers.get(run_id) or Reconciler(
-            run_id, self._runs, operator.get_secret_value() if operator else None
+            run_id, self._runs, token, self._backlog.has_due
         )
         self._reconcilers[run_id] = reconciler
         if (shown := await reconciler.look()) is None:
@@ -127,11 +129,13 @@ class Mirror:
                 try:
                     repository = await open_repository(self._forge)
                     await self._hook()
-                except (ForgeFault, LookupError, TypeError) as error:
+                except Exception as error:
+                    # Whatever answers at that address, the local wiki must go on.
                     known = error if isinstance(error, ForgeFault) else None
                     self._faults["forge"] = str(known or "TTW_FORGE_URL does not answer as a forge")
                     delay = max(backoff_s(failures), known.retry_after_s if known else 0)
-                    log.warning("%s; trying again in %d s", self._faults["forge"], delay)
+                    message = "%s; trying again in %d s"
+                    log.warning(message, self._faults["forge"], delay, exc_info=not known)
                     await asyncio.sleep(delay)
                 else:
                     break

@@ -2,6 +2,7 @@
 
 import time
 from asyncio import to_thread
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ttw_wiki_sync.forge import pulls, wiki
@@ -29,6 +30,7 @@ class Reconciler:
     run_id: str
     runs: Runs
     operator_token: str | None
+    others_wait: Callable[[], bool]
     shown: Shown | None = None
     _settled: dict[str, object] = field(default_factory=dict)
     _published: dict[str, Page] = field(default_factory=dict)
@@ -94,8 +96,11 @@ class Reconciler:
         return "refused" if refusal else "accepted", refusal
 
     async def _write_to_git(self, held: Holdings) -> bool:
-        forge, give_way = held.repository.forge, time.monotonic() + SLICE_S
+        forge, started = held.repository.forge, time.monotonic()
         faults: list[ForgeFault] = []
+
+        def must_give_way() -> bool:
+            return time.monotonic() - started > SLICE_S and self.others_wait()
 
         def put_aside(fault: ForgeFault) -> None:
             if fault.status not in _ABOUT_ONE_OBJECT:
@@ -110,7 +115,7 @@ class Reconciler:
                     delivered = True
                 except ForgeFault as fault:
                     put_aside(fault)
-            if delivered and time.monotonic() > give_way:
+            if delivered and must_give_way():
                 break
         if delivered:
             return False  # The issues have new links to show.
@@ -122,7 +127,7 @@ class Reconciler:
                     put_aside(fault)
                     continue
                 self._published[page.path] = page
-                if time.monotonic() > give_way:
+                if must_give_way():
                     return False
         if faults:
             raise faults[0]
