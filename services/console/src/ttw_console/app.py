@@ -24,6 +24,7 @@ HEADERS = {
 }
 # Gradio's queue plays this many turns at once: as many as the orchestrator admits by default.
 OPEN_TURNS = 256
+IDLE_POLL_S = 0.03
 
 
 class _PageFiles(StaticFiles):
@@ -56,10 +57,13 @@ def build_app(
     app.mount("/page", _PageFiles(directory=PAGE))
     blocks = Commands(orchestrator, wiki, mirror=bool(settings.forge_url)).blocks()
     blocks.max_threads = OPEN_TURNS
+    blocks.queue(default_concurrency_limit=None)
+    # An idle queue otherwise looks for work a thousand times a second, beside the local models.
+    blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = IDLE_POLL_S
     # The console takes no uploads, and Gradio reads a limit of 0 as none.
     return gr.mount_gradio_app(
         app,
-        blocks.queue(default_concurrency_limit=None),
+        blocks,
         "/",
         ssr_mode=False,
         run_history=False,

@@ -1,7 +1,7 @@
 // Notices what is new in the run, and cues the scenes, the dialogue and the next move.
 
 import { playBeats } from "./market/dialogue.js";
-import { suggest } from "./market/draft.js";
+import { clearDesk } from "./market/draft.js";
 import { STAGES } from "./sheets/court.js";
 import { closeSheet } from "./sheets/open.js";
 import { state, update } from "./state.js";
@@ -19,6 +19,6 @@ export function direct() {
   if (view.finished) scenes.push({ kind: "ending" });
   update({ scenes: [...state.scenes, ...scenes] });
   if (!state.sheet) closeSheet();
-  suggest();
+  clearDesk();
   playBeats();
 }

@@ -66,7 +66,7 @@ function workshop(board) {
   const nodes = Object.values(board?.nodes ?? {});
   const done = nodes.filter((node) => node.depth > 0).length;
   return h("div.chapter", h("p", h("b.title", board?.name ?? "Workshop")),
-    h("p.muted", `Workshop: ${done} of ${nodes.length} hexes done`));
+    h("p.muted.tally", `Workshop: ${done} of ${nodes.length} hexes done`));
 }
 
 function switchTheme() {

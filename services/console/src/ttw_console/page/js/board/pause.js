@@ -23,7 +23,7 @@ export function pause(waiting, node) {
   return h("div.pause.stack.tight", { id: "pause", "data-key": kind },
     h("div.busy", portrait(unit, state.view.creatures[unit]?.mood), h("p.serif.clamp", { title: asks }, asks)),
     kind === "decision"
-      ? [options.map((choice) => option(choice, choice, choice === advice && `${name} advises this`)), why && h("p.muted", why)]
+      ? [options.map((choice) => option(choice, choice, choice === advice && "The unit advises this")), why && h("p.muted", why)]
       : contextChoices(node, name).map((parts) => option(...parts)),
     summary && h("pre", { id: "summary" }, summary));
 }

@@ -6,12 +6,11 @@ import { lastEvent, state, update } from "../state.js";
 
 export const KINDS = ["whisper", "short", "corner", "lend", "bribe", "broker"];
 
-/** Those at home, the best disposed first. */
+/** The best disposed first, among those at home who pass the test. The rest follow. */
 function candidates(test = () => true) {
-  const home = Object.entries(state.view.creatures).filter(([, one]) => one.exiled_until === null);
   const liking = ([, one]) => one.relationships.patron.sentiment;
-  const ranked = home.sort((a, b) => liking(b) - liking(a));
-  const fit = ([name, one]) => test(one, name);
+  const ranked = Object.entries(state.view.creatures).sort((a, b) => liking(b) - liking(a));
+  const fit = ([name, one]) => one.exiled_until === null && test(one, name);
   return [...ranked.filter(fit), ...ranked.filter((entry) => !fit(entry))].map(([name]) => name);
 }
 
@@ -46,8 +45,21 @@ function fresh(kind) {
   }[kind]();
 }
 
-export const pickMove = (kind, fields) => update({ draft: { kind, ...fresh(kind), ...fields } });
-export const amend = (fields) => update({ draft: { ...state.draft, ...fields } });
+let draftedMidTurn = null;
+
+function setDraft(draft) {
+  draftedMidTurn = state.view.turn_open ? draft : null;
+  update({ draft });
+}
+
+export const pickMove = (kind, fields) => setDraft({ kind, ...fresh(kind), ...fields });
+export const amend = (fields) => setDraft({ ...state.draft, ...fields });
+
+/** A move that the player drew up while the wood was thinking stays on the desk. */
+export function clearDesk() {
+  if (!state.draft || state.draft !== draftedMidTurn) suggest();
+  draftedMidTurn = null;
+}
 
 /** The next step of the loop: learn a legend, bet on it, then take the gain. */
 export function nextStep() {
@@ -62,7 +74,7 @@ export function nextStep() {
   return card ? { kind: card.rising ? "corner" : "short", good: card.good, card } : null;
 }
 
-export function suggest() {
+function suggest() {
   const step = nextStep();
   if (step) pickMove(step.kind, { good: step.good });
   else pickMove(state.draft && state.draft.kind !== "cover" ? state.draft.kind : "whisper");
@@ -70,7 +82,10 @@ export function suggest() {
 
 export async function commit() {
   const { draft } = state;
-  if ((await queueMove(draft)) && state.draft === draft) suggest();
+  if ((await queueMove(draft)) && state.draft === draft) {
+    suggest();
+    draftedMidTurn = null;
+  }
 }
 
 /** A quote holds for one move at one point of one run. */

@@ -1,0 +1,154 @@
+"""Plays the seeded story in the console, click by click, and records it.
+
+Run it as `python -m bench.record_story`. It writes story.mp4, and from the same sitting the
+README's console.png and story.gif. It exits 1 if those two pass 3 MB, or the page logs an error.
+"""
+
+import argparse
+import base64
+import io
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import imageio_ffmpeg
+from PIL import Image
+from playwright.sync_api import Page, expect, sync_playwright
+
+from tests.console.terminal import Terminal, link
+from tests.support.browser import LAPTOP, LIMIT_MS, Visit, launch
+from tests.support.player import Player
+from tests.support.stack import Stack
+from ttwcore.contracts.moves import AnyMove
+from ttwcore.contracts.patron import PatronView
+from ttwlab import demo
+from ttwlab.story import make_moves
+
+README_BYTES = 3_000_000
+GIF_SIZE = (1024, 576)
+# The animation shows the opening loop move by move, and after that only the story's turning points.
+OPENING_TURNS = 4
+TURNING_POINTS = {"killing", "margin_call", "exile"}
+# A slow model would otherwise hold the video still.
+LONGEST_FRAME_S = 4
+
+
+class Camera:
+    """Films all that the page paints, and takes the stills."""
+
+    def __init__(self, page: Page, reel: Path, pace: float) -> None:
+        self._page, self._reel, self._pace = page, reel, pace
+        self._times: list[float] = []
+        self._stills: list[tuple[Image.Image, float]] = []
+        self._line = page.context.new_cdp_session(page)
+        self._line.on("Page.screencastFrame", self._keep)
+        self._line.send("Page.startScreencast", {"format": "jpeg", "quality": 90})
+
+    def _keep(self, frame: dict) -> None:
+        (self._reel / f"{len(self._times)}.jpg").write_bytes(base64.b64decode(frame["data"]))
+        self._times.append(frame["metadata"]["timestamp"])
+        self._line.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+    def hold(self, seconds: float, *, still: bool = False) -> None:
+        self._page.wait_for_timeout(1000 * seconds * self._pace)
+        if still:
+            self._stills.append((self.picture().resize(GIF_SIZE, Image.LANCZOS), seconds))
+
+    def picture(self) -> Image.Image:
+        return Image.open(io.BytesIO(self._page.screenshot(animations="disabled"))).convert("RGB")
+
+    def write_video(self, path: Path) -> None:
+        self._line.send("Page.stopScreencast")
+        times = sorted(self._times)
+        ends = [*times[1:], times[-1] + LONGEST_FRAME_S]
+        frames = (
+            f"file {at}.jpg\nduration {min(end - start, LONGEST_FRAME_S):.3f}\n"
+            for at, (start, end) in enumerate(zip(times, ends, strict=True))
+        )
+        script = self._reel / "frames.txt"
+        script.write_text("".join(frames) + f"file {len(times) - 1}.jpg\n")
+        source = ["-f", "concat", "-i", script]
+        target = ["-vf", "fps=20,format=yuv420p", "-preset", "veryfast", "-y", path]
+        ffmpeg = imageio_ffmpeg.get_ffmpeg_exe()
+        subprocess.run([ffmpeg, "-loglevel", "error", *source, *target], check=True)
+
+    def write_animation(self, path: Path) -> None:
+        first, *rest = (
+            still.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+            for still, _ in self._stills
+        )
+        durations = [1000 * seconds for _, seconds in self._stills]
+        first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def play(terminal: Terminal, player: Player, camera: Camera, turns: int) -> Image.Image:
+    """Gives the picture of the last turn before the first trial."""
+
+    def look() -> PatronView:
+        return PatronView.model_validate(player.view())
+
+    def queue(move: AnyMove) -> bool:
+        terms = move.model_dump(mode="json")
+        if not player.post("/moves/quote", terms).is_success:
+            return False
+        terminal.set_up(**terms)
+        expect(terminal["#commit"]).to_be_enabled()
+        camera.hold(1.2, still=terminal.turn < OPENING_TURNS and move.kind in ("whisper", "short"))
+        terminal.commit()
+        camera.hold(0.5)
+        return True
+
+    camera.hold(2.5, still=True)
+    poster, tried = camera.picture(), False
+    while terminal.turn < turns and not look().finished:
+        make_moves(demo.patron, look, queue)
+        terminal.play()
+        turn = terminal.turn
+        player.narration(turn)
+        expect(terminal[".byline.dots"]).to_have_count(0)
+        while terminal[".stages"].count():
+            tried = True
+            camera.hold(2.5, still=True)
+            terminal.button("Continue").click()
+        news = {event["type"] for event in player.events() if event["turn"] == turn}
+        camera.hold(2, still=turn <= OPENING_TURNS or bool(news & TURNING_POINTS))
+        if not tried:
+            poster = camera.picture()
+    camera.hold(4, still=True)
+    return poster
+
+
+def record(stack: Stack, out: Path, turns: int, pace: float) -> list[str]:
+    """Gives the errors that the page logged."""
+    out.mkdir(parents=True, exist_ok=True)
+    player = Player(stack, seed=demo.SEED)
+    expect.set_options(timeout=3 * LIMIT_MS)
+    with tempfile.TemporaryDirectory() as reel, sync_playwright() as playwright:
+        visit = Visit(launch(playwright).new_page(viewport=LAPTOP))
+        visit.page.goto(link(stack.info["console"], player))
+        terminal, camera = Terminal(visit), Camera(visit.page, Path(reel), pace)
+        play(terminal, player, camera, turns).save(out / "console.png", optimize=True)
+        camera.write_video(out / "story.mp4")
+        camera.write_animation(out / "story.gif")
+    return visit.errors
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path("out/story"))
+    parser.add_argument("--council", default="instinct")
+    parser.add_argument("--turns", type=int, default=30)
+    parser.add_argument("--pace", type=float, default=1, help="scales every pause")
+    flags = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), flags.council) as stack:
+        stack.wait_for_engines()
+        errors = record(stack, flags.out, flags.turns, flags.pace)
+    sizes = {name: (flags.out / name).stat().st_size for name in ("console.png", "story.gif")}
+    print(f"Recorded {flags.out / 'story.mp4'}.")
+    print(*(f"{name}: {size:,} bytes" for name, size in sizes.items()), *errors, sep="\n")
+    sys.exit(1 if errors or sum(sizes.values()) > README_BYTES else 0)
+
+
+if __name__ == "__main__":
+    main()

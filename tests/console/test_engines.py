@@ -1,0 +1,165 @@
+"""A fake engine that wakes, hangs or writes markup, and a console that goes away."""
+
+import json
+import os
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.fake_engine import FakeEngine, completion, obeying
+from tests.support.player import Player
+from tests.support.stack import Stack, wait_for
+from ttwcore.contracts.creature import SAY_LIMIT
+from ttwcore.contracts.names import CREATURES
+from ttwcore.contracts.narration import HEADLINE_LIMIT, LINE_LIMIT
+
+pytestmark = pytest.mark.stack
+MODEL = "a-laboratory/A-Model-With-A-Very-Long-Name-<b>0.5B</b>-Instruct"
+MARKUP = "<img src=x onerror=alert()> ${alert()} {{x}}"
+
+
+@pytest.fixture(scope="module")
+def fake():
+    with FakeEngine() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def fake_stack(fake, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fake-stack")
+    engine = {"url": fake.url, "model": MODEL, "params_b": 0.5}
+    council = {"engines": {"mind": engine}, "default": "mind", "narrator": "mind"}
+    (folder / "council.yaml").write_text(json.dumps(council | {"turn_deadline_s": 120}))
+    without = ["--without=wiki-sync", "--without=curator"]
+    with Stack(folder / "data", folder / "council.yaml", args=without) as running:
+        yield running
+
+
+@pytest.fixture
+def engine(fake):
+    yield fake
+    fake.reset()
+
+
+def ready(stack):
+    player = Player(stack, seed=1)
+    wait_for(lambda: stack.engines()["mind"]["state"] == "ready", "the engine")
+    return player
+
+
+def test_a_player_may_play_on_instinct_or_wait_while_a_model_wakes(
+    fake_stack, engine, terminal, check
+):
+    player = ready(fake_stack)
+    engine.status = 503
+    player.turn()
+    screen = terminal(fake_stack, player)
+    expect(screen[".say"]).to_have_text(["Waking"] * 5)
+    screen.button("Play turn 2").click()
+    expect(screen["#play"]).to_contain_text("the models are waking")
+    check(screen, "waking")
+    screen.button("Play this turn on instinct").click()
+    screen.expect_turn(2)
+    expect(screen[".stood-in"]).to_have_text(["instinct stood in"] * 5)
+    screen["#creature-pip"].click()
+    expect(screen.sheet).to_contain_text("Instinct stood in: ")
+    screen.page.keyboard.press("Escape")
+
+    screen.button("Play turn 3").click()
+    expect(screen["#play"]).to_contain_text("the models are waking")
+    engine.status = 200
+    screen.expect_turn(3)
+    expect(screen[".stood-in"]).to_have_count(0)
+    expect(screen.button("Play turn 4")).to_be_enabled()
+    assert screen.errors == []
+
+
+def test_one_browser_plays_on_while_another_thinks_and_reloads(fake_stack, engine, terminal):
+    slow = terminal(fake_stack, ready(fake_stack))
+    quick = terminal(fake_stack, Player(fake_stack, cast=dict.fromkeys(CREATURES, "instinct")))
+    engine.hang()
+    slow.button("Play turn 1").click()
+    wait_for(lambda: slow.page.title() and engine.requests, "the first request")
+    quick.play()
+    quick.play()
+    slow.page.reload()
+    expect(slow[".say"]).to_have_text(["Thinking"] * 5)
+    slow.move("broker")
+    slow.set_up("lend", amount=37)
+    assert slow.turn == 0
+    engine.released.set()
+    slow.expect_turn(1)
+    expect(slow["#commit"]).to_contain_text(" 37 at ")
+    assert quick.turn == 2
+
+
+def test_the_longest_markup_from_a_model_is_text_and_overflows_nothing(
+    fake_stack, engine, terminal, check
+):
+    def widest(limit, opening=""):
+        return f"{opening} {MARKUP} ".strip().ljust(limit - 1, "W")
+
+    player = ready(fake_stack)
+    player.turns(2)
+    player.narration(2)
+    legend = player.fork(2)
+    legend.turn()
+    good = legend.events("legend")[0]["good"]
+    told = {"headline": widest(HEADLINE_LIMIT, good), "line": widest(LINE_LIMIT)}
+    said = widest(SAY_LIMIT)
+
+    def marked_up(body):
+        reply = json.loads(obeying(body))
+        return completion(json.dumps(told if "headline" in reply else reply | {"say": said}))
+
+    engine.behave = marked_up
+    screen = terminal(fake_stack, player)
+    screen.play()
+    expect(screen["#headline"]).to_have_text(told["headline"])
+    expect(screen["#creature-fenn .say"]).to_contain_text(said)
+    expect(screen["#creature-fenn .model"]).to_have_attribute("title", MODEL)
+    screen.button("Next line").click()
+    expect(screen[".speech .line"]).to_contain_text(told["line"])
+    check(screen, "longest")
+
+    screen["#creature-fenn"].click()
+    trace = [row for row in player.traces("creature") if row["actor"] == "fenn"][-1]
+    expect(screen["#reply"]).to_have_text(trace["raw"])
+    expect(screen["#prompt pre"]).to_have_text([one["content"] for one in trace["messages"]])
+    expect(screen.sheet).to_contain_text(MODEL)
+    check(screen, "dossier")
+    assert screen["img[src=x]"].count() == 0
+    assert screen.errors == []
+
+
+def test_the_timeline_branches_at_a_turn_with_another_cast(fake_stack, terminal, check):
+    parent = ready(fake_stack)
+    before = parent.turns(3)
+    screen = terminal(fake_stack, parent)
+    screen.button("Timeline").click()
+    screen.page.get_by_role("radio", name="Turn 1").check()
+    screen.page.get_by_label("Fenn runs on").select_option("instinct")
+    check(screen, "timeline")
+    screen.button("Branch after turn 1").click()
+    screen.expect_turn(1)
+    expect(screen["#score"]).to_have_text("none")
+    expect(screen["#creature-fenn .model"]).to_have_text("on instinct")
+    screen.play()
+    fork = Player.of(fake_stack, screen.run).view()
+    assert (fork["forked_from"], fork["cast"]["pip"]) == (parent.id, "mind")
+    assert parent.view() == before
+
+
+def test_a_lost_connection_is_named_and_recovers_by_itself(fake_stack, terminal):
+    player = ready(fake_stack)
+    screen = terminal(fake_stack, player)
+    os.kill(fake_stack.pid("console"), signal.SIGKILL)
+    expect(screen["#notice"]).to_contain_text("connection is lost")
+    expect(screen["#purse"]).to_have_text("500")
+    player.turn()
+    screen.expect_turn(1)
+    expect(screen["#notice"]).to_be_empty()
+    screen.play()
+    player.turn()
+    screen.expect_turn(3)

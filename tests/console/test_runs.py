@@ -1,0 +1,97 @@
+"""Reloads, links, saved runs and forks."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.console.terminal import link
+from tests.support.player import Player
+
+pytestmark = pytest.mark.stack
+
+
+def test_a_reload_resumes_the_run_and_saved_runs_can_be_continued(stack, terminal, check):
+    screen = terminal(stack)
+    screen.play()
+    screen.move("lend")
+    first = screen.run["id"]
+    screen.button("Switch theme").click()
+    screen.page.reload()
+    screen.expect_turn(1)
+    expect(screen[".slots"]).to_contain_text("Lend")
+    expect(screen["html"]).to_have_attribute("data-theme", "light")
+
+    screen.button("Stories").click()
+    screen.button("New story").click()
+    screen.expect_turn(0)
+    assert screen.run["id"] != first
+    screen.button("Stories").click()
+    expect(screen[".saved li"]).to_have_count(2)
+    check(screen, "stories")
+    screen.button("Continue").click()
+    screen.expect_turn(1)
+    assert screen.run["id"] == first
+
+    screen.button("Stories").click()
+    screen.button("Try a workshop board").click()
+    screen.expect_hex("survey", "open")
+    assert screen.errors == []
+
+
+def test_a_link_opens_its_run_and_leaves_the_address_and_a_wrong_one_says_so(stack, terminal):
+    player = Player(stack)
+    player.turns(2)
+    screen = terminal(stack, player)
+    screen.expect_turn(2)
+    assert screen.page.url == f"{stack.info['console']}/"
+
+    screen.page.goto(link(stack.info["console"], player) + "wrong")
+    expect(screen["#notice"]).to_contain_text("its token is wrong")
+    screen.page.reload()
+    screen.expect_turn(2)
+
+
+def test_a_run_that_the_server_has_lost_gives_way_to_a_fresh_story(stack, terminal):
+    player = Player(stack)
+    player.turn()
+    screen = terminal(stack, player)
+    player.delete().raise_for_status()
+    screen.page.reload()
+    screen.expect_turn(0)
+    expect(screen["#notice"]).to_contain_text("not on this server")
+
+
+def test_a_double_click_acts_once_even_when_the_first_click_is_already_done(stack, terminal):
+    screen = terminal(stack)
+    player, mouse = Player.of(stack, screen.run), screen.page.mouse
+
+    def slow_double_click(first, then):
+        screen.button(first).click()
+        expect(screen.button(then)).to_be_enabled()
+        mouse.down(click_count=2)
+        mouse.up(click_count=2)
+
+    slow_double_click("Commit: True tip", then="Commit: Short")
+    slow_double_click("Play turn 1", then="Play turn 2")
+    screen.button("Commit: Short").evaluate("(button) => { button.click(); button.click() }")
+    screen.button("Play turn 2").dblclick()
+    expect(screen.button("Play turn 3")).to_be_enabled()
+    assert player.view()["turn"] == 2
+    assert [(move["turn"], move["kind"]) for move in player.events("move")] == [
+        (1, "whisper"),
+        (2, "short"),
+    ]
+    expect(screen["#notice"]).to_be_empty()
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(stack, terminal):
+    screen = terminal(stack)
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    screen.page.route("**/run/queue_move", lose_the_answer, times=1)
+    screen.button("Commit: True tip").click()
+    expect(screen.button("Commit: Short")).to_be_enabled()
+    expect(screen["#notice"]).to_be_empty()
+    assert len(Player.of(stack, screen.run).events("move_queued")) == 1
