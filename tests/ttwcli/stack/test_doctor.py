@@ -30,6 +30,13 @@ def test_an_engine_is_checked_with_no_stack(tmp_path, canned, council, status, b
     assert not (tmp_path / "data").exists()
 
 
+def test_an_engine_that_scales_to_zero_is_not_woken(tmp_path, canned):
+    engine = f"model: big, params_b: 1, url: '{canned.url}/v1', sleeps_after_s: 60"
+    (file := tmp_path / "council.yaml").write_text(f"engines:\n  big: {{{engine}}}\n")
+    assert "ttw smoke" in list(examine(tmp_path / "data", str(file)))[-1].text
+    assert not canned.asked.is_set()
+
+
 @pytest.mark.stack
 def test_a_healthy_stack_passes(stack):
     done = ttw("doctor", "--data-dir", stack.data_dir)

@@ -102,6 +102,8 @@ def _council(settings: Settings, flag: str | None) -> Iterator[Finding]:
             yield Finding("FAIL", f"engine {name}", faults[name])
         elif name in served_here and engine.local:
             yield _weights(f"engine {name}", engine.local)
+        elif engine.sleeps_after_s:
+            yield Finding("note", f"engine {name}", "asking would start its GPU; use `ttw smoke`")
         elif not engine.is_instinct:
             yield asyncio.run(_ask_engine(f"engine {name}", engine, local_url or ""))
 
@@ -120,7 +122,7 @@ async def _ask_engine(subject: str, engine: Engine, local_url: str) -> Finding:
     try:
         listed = await client.models(timeout_s=15)
     except EngineError as error:
-        if error.fault == Fault.WAKING or (error.fault == Fault.TIMEOUT and engine.sleeps_after_s):
+        if error.fault == Fault.WAKING:
             return Finding("note", subject, "is waking; ask again in a few minutes")
         return Finding("FAIL", subject, f"{error}; {_engine_mend(engine, error.fault)}")
     finally:
