@@ -254,3 +254,19 @@ def test_the_catalogue_and_the_health_routes_need_no_token(stack):
     Player(stack).turn()
     assert "ttw_turn_seconds_count" in httpx.get(f"{stack.api}/metrics").text
     assert ok(httpx.get(f"{stack.api}/readyz")) == ok(httpx.get(f"{stack.api}/healthz"))
+
+
+def test_a_run_created_again_under_its_key_inherits_nothing_from_the_deleted_one(stack):
+    headers = {"Idempotency-Key": str(uuid.uuid4())}
+    for seed in (5, 6):
+        body = {"seed": seed, "turns": 3}
+        player = Player.of(
+            stack, ok(httpx.post(f"{stack.api}/v1/runs", json=body, headers=headers))
+        )
+        assert player.turns(3)["digest"] == Story.begin(seed, 3).play().state.digest
+        player.delete()
+
+
+def test_a_number_past_64_bits_is_refused_like_any_other(stack):
+    refused(Player(stack).post("/turns", {"turn": 10**19}, key="k"), 409, "the run is at turn 0")
+    assert Player(stack).post("/turns", {"turn": 10**20}, key="k").status_code == 409

@@ -240,6 +240,20 @@ def test_after_an_edit_only_the_affected_nodes_are_to_do(board):
     assert kept(moved) == ["hex_1", "hex_2", "hex_3", "hex_4"]
     assert kept(reworded) == ["hex_1", "hex_2"]
     assert kept(example(), NOTES + "\nOne more line.") == []
+    recast = example() | {"units": ["rif", {"name": "echo", "profile": "Terse."}]}
+    assert "hex_1" in kept(recast) and "hex_3" not in kept(recast)
+
+
+def test_a_source_picks_again_when_the_task_that_it_picks_for_is_edited():
+    def board_for(task):
+        survey = node("a", 0, "research", task="List the runes.", sources=["notes.md"])
+        edge = {"from": "a", "method": "self_curated"}
+        return compiled({"nodes": [survey, node("b", 1, "design", task=task, context=edge)]})
+
+    board = Desktop(*board_for("Hooks"))
+    board.work("a")
+    assert "a" in carried(board.table, board_for("Hooks")[0]).hexes
+    assert "a" not in carried(board.table, board_for("Ferns")[0]).hexes
 
 
 def test_a_forged_seal_in_a_source_seals_nothing():

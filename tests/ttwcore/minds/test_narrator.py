@@ -8,7 +8,9 @@ from ttwcore.minds.repair import Reading
 from ttwlab import patrons
 from ttwlab.story import Story
 
-CALL = Scene(turn=3, events=[{"type": "margin_call", "good": "honey", "loss": 120}])
+CALL = Scene(
+    turn=3, events=[{"type": "margin_call", "good": "honey", "maker": "oona", "loss": 120}]
+)
 
 
 def retold(headline, line="Serves you right, I say."):
@@ -63,3 +65,8 @@ def test_the_ticker_tells_every_turn_with_variety_and_a_line_on_eventful_ones():
             if eventful & {event["type"] for event in events}:
                 assert told.dialogue.speaker in (*CREATURES, "heron")
         assert len(set(headlines)) >= 0.7 * len(headlines)
+
+
+def test_the_heron_speaks_for_a_maker_in_exile():
+    scene = Scene(turn=3, events=[CALL.events[0] | {"maker": None}])
+    assert press.by_ticker(scene).dialogue.speaker == "heron"

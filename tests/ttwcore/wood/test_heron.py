@@ -53,10 +53,11 @@ def test_a_friend_may_lie_and_a_debtor_does_not_testify():
     friend = accused()
     friend.feels("pip", 30)
     assert answers(friend.turn()["pip"], "heron") == ("testify", "silent", "lie")
-    debtor = Wood.calm()
-    debtor.move("lend", target="pip", amount=100, interest=5, term=6)
-    debtor.turn(pip={"loan": "accept"})
-    assert answers(accused(wood=debtor).turn()["pip"], "heron") == ("silent",)
+    for amount, allowed in ((100, ("silent",)), (1, ("testify", "silent"))):
+        debtor = Wood.calm()
+        debtor.move("lend", target="pip", amount=amount, interest=5, term=6)
+        debtor.turn(pip={"loan": "accept"})
+        assert answers(accused(wood=debtor).turn()["pip"], "heron") == allowed
 
 
 def test_a_weak_case_ends_in_acquittal_but_the_heron_keeps_her_file():
@@ -83,6 +84,7 @@ def test_frozen_pebbles_come_back_after_a_chapter():
 
 def test_an_accomplice_is_exiled_and_that_costs_the_patron_too():
     wood = Wood.calm()
+    wood.feels("fenn", 90)
     wood.move("lend", target="fenn", amount=100, interest=5, term=8)
     wood.turn(fenn={"loan": "accept"})
     verdict = tried(accused(weight=200, witness="fenn", kind="corner", wood=wood))

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.wood import HONEY_FALLS, Wood
-from ttwcore.contracts.names import GOODS, MAKERS
+from ttwcore.contracts.names import GOODS
 from ttwcore.scenarios import wood_rules
 from ttwcore.wood import exile, legends
 from ttwcore.wood.auction import Order, clear
@@ -70,7 +70,6 @@ def test_every_good_has_a_rising_and_a_falling_legend():
     assert len(rules.legends) >= 12
     moves = {(legend.good, legend.rising) for legend in rules.legends.values()}
     assert moves == {(good, rising) for good in GOODS for rising in (True, False)}
-    assert {card.makes: name for name, card in rules.creatures.items()} == MAKERS
 
 
 def test_a_legend_moves_the_price_even_when_every_creature_trades_against_it():

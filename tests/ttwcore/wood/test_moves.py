@@ -224,3 +224,14 @@ def test_a_good_cannot_be_shorted_and_cornered_at_once():
         with pytest.raises(Refusal, match="both short and corner honey"):
             wood.move("corner", target="fenn", good="honey", amount=100)
         wood.turn()
+
+
+def test_covering_a_corner_brings_the_heat_that_was_quoted():
+    wood = Wood.calm()
+    wood.move("corner", target="fenn", good="honey", amount=400)
+    wood.turn(fenn={"corner": "accept"})
+    wood.table().move_price("honey", 30)
+    quoted, before = quote(wood.state, move("cover", good="honey")), wood.patron.heat
+    wood.move("cover", good="honey")
+    wood.open_turn()
+    assert wood.patron.heat - before == quoted.heat > 5

@@ -1,6 +1,6 @@
 from tests.support.wood import Wood
 from ttwcore.scenarios import wood_rules
-from ttwcore.wood import feelings, heat
+from ttwcore.wood import edges, feelings, heat
 
 
 def test_two_creatures_form_a_cartel_by_themselves_and_it_lifts_their_prices():
@@ -56,3 +56,13 @@ def test_notes_are_capped_and_the_weightiest_reach_the_prompt():
     assert len(table.world.creatures["pip"].bonds["patron"].notes) == 3
     memories = wood.turn()["pip"].memories
     assert len(memories) == 3 and memories[0] == "Fenn betrayed me"
+
+
+def test_a_rumour_may_be_passed_on_but_a_card_that_a_hex_showed_may_not():
+    wood = Wood.calm()
+    edges.grant_foresight(wood.table(), "bramble", 1)
+    wood.move("whisper", target="pip", truth=False)
+    wood.turn(pip={"tip": "believe"})
+    views = wood.turn()
+    assert [name for name, view in views.items() if view.hunch] == ["pip", "bramble"]
+    assert [name for name, view in views.items() if "gossip" in view.socials] == ["pip"]

@@ -39,9 +39,9 @@ class Desk:
     async def catch_up(self, notice: Notice) -> None:
         if notice.deleted or self._council.engine(self._council.narrator_engine).is_instinct:
             # With no model there is nothing to add to the ticker, which the API makes by itself.
-            self._cursors.pop(notice.run, None)
+            self._cursors.pop(notice.life, None)
             return
-        cursor = self._cursors.setdefault(notice.run, Cursor())
+        cursor = self._cursors.setdefault(notice.life, Cursor())
         cursor.latest = max(cursor.latest, notice.turn)
         async with cursor.lock:
             while cursor.told < notice.turn:
@@ -56,7 +56,7 @@ class Desk:
                 for scene in untold.scenes:
                     narration, trace = await self._tell(scene, untold, cursor)
                     told = Narrated(run=notice.run, narration=narration, trace=trace)
-                    message_id = f"{notice.run}:{scene.turn}"
+                    message_id = f"{notice.life}:{scene.turn}"
                     await self._bus.store(subjects.NARRATIONS.subject, told, message_id)
                     cursor.told = scene.turn
 

@@ -36,7 +36,7 @@ async def gather(
         reply = None
         if engine not in opening.stand_ins:
             job = MarketJob(
-                id=f"{run.id}:{seats[0].turn}:{engine}",
+                id=f"{run.life}:{seats[0].turn}:{engine}",
                 run=run.id,
                 deadline=opening.deadline,
                 views=tuple(seats),

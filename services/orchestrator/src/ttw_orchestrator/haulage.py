@@ -61,7 +61,7 @@ class Haulage:
         elif spent:
             told = told.model_copy(update={"ask_model": False})
         [ref] = await self._store.store_texts(run, [told.model_dump_json()])
-        name = f"{run.id}:{run.salt[:8]}:{job.node}:{job.ticket}"
+        name = f"{run.life}:{job.node}:{job.ticket}"
         sent = BoardJob(id=name, run=run.id, deadline=deadline, brief=ref)
         reply = await self._dispatch.ask(queue, sent, BoardReply, resumed=resumed)
         return reply or BoardReply(result=Failure(reason=f"{silent} before the deadline"))

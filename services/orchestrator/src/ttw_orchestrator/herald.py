@@ -37,12 +37,13 @@ class Herald:
             if followers and self._bus.client.is_connected:
                 notice = Notice(
                     run=run.id,
+                    life=run.life,
                     version=run.version,
                     turn=run.state.snapshot.turn,
                     scenario=run.header.scenario,
                     deleted=deleted,
                 )
-                message_id = f"{run.id}:{run.salt[:8]}:{'gone' if deleted else run.version}"
+                message_id = f"{run.life}:{'gone' if deleted else run.version}"
                 await self._bus.store(subjects.notice(run.id), notice, message_id)
         except BUS_ERRORS as error:
             log.warning("could not tell the followers of %s: %r", run.id, error)

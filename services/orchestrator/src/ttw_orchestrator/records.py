@@ -40,6 +40,11 @@ class Run:
     opening: Opening | None = None
 
     @property
+    def life(self) -> str:
+        """Tells a run from a deleted one that was created with the same key, and so had its id."""
+        return f"{self.id}:{self.salt[:8]}"
+
+    @property
     def header(self) -> Header:
         return self.state.setup.header
 

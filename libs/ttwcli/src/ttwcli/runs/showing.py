@@ -19,7 +19,7 @@ from ttwlab import demo
 from ttwlab.story import make_moves
 
 _MOVES = {
-    "lend": "You lend {target} {amount} pebbles at {interest}% for {term} turns.",
+    "lend": "You lend {target} {amount} pebbles at {interest}% for a term of {term}.",
     "whisper": "You whisper a {truth} tip to {target}.",
     "short": "You short {qty} {good} at leverage {leverage}.",
     "cover": "You cover your {good}.",
@@ -28,11 +28,13 @@ _MOVES = {
     "corner": "You give {target} {amount} to corner {good}.",
 }
 _PRIVATE = {
-    "foresight": "You learn of turn {due}'s legend: {title}, in {good}.",
-    "answer": '{creature} answers {answer}: "{say}"',
+    "foresight": "You learn of turn {due}'s legend, {title}: {good} will {direction}.",
+    "answer": "{creature} {verb} {offer}.{quote}",
     "tip_paid": "The tip pays: {creature} gains {gain}, and your share is {share}.",
-    "short_closed": "Your {good} short closes with a profit of {profit}.",
+    "short_closed": "Your {good} short closes {result}.",
+    "objective": "Objective {success}: {objective}.",
 }
+_OFFERS = {"lend": "loan", "whisper": "tip", "broker": "pact"}
 
 
 def play_demo(data_dir: Path | None, pace: float) -> None:
@@ -82,7 +84,7 @@ def _tell(out: Console, view: PatronView, events: list[dict[str, Any]], told: Na
     meters = view.patron.model_dump() if view.patron else {}
     gauge = "worth {worth}, reputation {reputation}, heat {heat}".format(**meters)
     out.print(Text.assemble((f"{view.turn:2} {told.headline}", "bold"), (f"  [{gauge}]", "dim")))
-    for event in events:
+    for event in sorted(events, key=lambda event: event["type"] != "move"):
         if event["type"] == "move":
             line(_MOVES[event["kind"]].format(**_worded(event["move"])), "cyan")
         elif event["type"] in _PRIVATE:
@@ -96,4 +98,15 @@ def _tell(out: Console, view: PatronView, events: list[dict[str, Any]], told: Na
 def _worded(facts: dict[str, Any]) -> dict[str, Any]:
     names = {key: facts[key].title() for key in ("target", "creature") if key in facts}
     pair = " and ".join(name.title() for name in facts.get("targets", ()))
-    return facts | names | {"targets": pair, "truth": str(facts.get("truth")).lower()}
+    kind, profit = facts.get("kind"), facts.get("profit", 0)
+    phrases = {
+        "targets": pair,
+        "truth": str(facts.get("truth")).lower(),
+        "direction": "rise" if facts.get("rising") else "fall",
+        "verb": f"{facts.get('answer')}s",
+        "offer": f"the {_OFFERS.get(str(kind), kind)}",
+        "quote": f' "{facts["say"]}"' if facts.get("say") else "",
+        "result": f"{abs(profit)} {'down' if profit < 0 else 'up'}",
+        "success": "met" if facts.get("met") else "missed",
+    }
+    return facts | names | phrases

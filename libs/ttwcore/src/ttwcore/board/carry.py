@@ -4,6 +4,7 @@ from ttwcore.board import progress
 from ttwcore.board.graph import Graph
 from ttwcore.board.state import BoardState, UnitState
 from ttwcore.board.table import Table
+from ttwcore.contracts.board import Method
 
 
 def carried(old: Table, graph: Graph) -> BoardState:
@@ -14,7 +15,8 @@ def carried(old: Table, graph: Graph) -> BoardState:
         node, was = graph.nodes[name], old.peek(name)
         if new.missing(node):
             continue
-        if was.output is None or _essence(old.graph, name) != _essence(graph, name):
+        unit = was.output.unit if was.output else None
+        if unit is None or _essence(old.graph, name, unit) != _essence(graph, name, unit):
             progress.ask_curator(new, node)
             continue
         kept.add(name)
@@ -22,17 +24,18 @@ def carried(old: Table, graph: Graph) -> BoardState:
         if name in old.state.decisions:
             new.state.decisions[name] = old.state.decisions[name].model_copy()
     for name in graph.units.keys() & old.state.units.keys():
-        unit = old.state.units[name]
+        held = old.state.units[name]
         new.state.units[name] = UnitState(
-            context_access=[key for key in unit.context_access if key in graph.grantable],
-            revoked=[key for key in unit.revoked if key in graph.grantable],
-            trail=[entry.model_copy() for entry in unit.trail if entry.node in kept],
+            context_access=[key for key in held.context_access if key in graph.grantable],
+            revoked=[key for key in held.revoked if key in graph.grantable],
+            trail=[entry.model_copy() for entry in held.trail if entry.node in kept],
         )
     return new.state
 
 
-def _essence(graph: Graph, name: str) -> object:
+def _essence(graph: Graph, name: str, unit: str) -> object:
     """All that a node's output depends on, besides its prerequisites' outputs."""
     node = graph.nodes[name]
     sources = [graph.sources[source].passages.ref for source in node.sources]
-    return node.model_dump(exclude={"at", "title"}), sources
+    picks_for = [r.task for r, edge in graph.readers(name) if edge.method is Method.SELF_CURATED]
+    return node.model_dump(exclude={"at", "title"}), sources, picks_for, graph.units.get(unit)

@@ -18,6 +18,8 @@ class Notice(Contract):
     """A run has changed. Followers read what changed from the API."""
 
     run: str
+    life: str = ""
+    """Differs between a run and a deleted one that had its id."""
     version: int
     turn: int
     scenario: str

@@ -19,4 +19,3 @@ CREATURES: tuple[str, ...] = get_args(CreatureName)
 GOODS: tuple[str, ...] = get_args(GoodName)
 PATRON = "patron"
 HERON = "heron"
-MAKERS = dict(zip(GOODS, CREATURES, strict=True))

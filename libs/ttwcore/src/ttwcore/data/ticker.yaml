@@ -23,7 +23,7 @@ verdict_frozen:
   lines: ["You may visit your pebbles. They are at the bottom of the pond.", "Let us see how you whisper with a cold purse."]
 verdict_exile:
   weight: 90
-  headlines: ["{creature} takes the fall for the Patron", "Guilty: a fine for the Patron, the road for {creature}"]
+  headlines: ["Guilty: the Patron pays {fine}, and {creature} takes the fall", "Guilty: a fine of {fine} for the Patron, the road for {creature}"]
   by: creature
   lines: ["I kept your secret, Patron. Look what it bought me.", "You said that nobody would get hurt."]
 investigation:
@@ -33,8 +33,9 @@ investigation:
   lines: ["Nobody is that lucky, Patron. Nobody.", "I have watched the ripples. Now I should like to see the fish.", "Do not leave the wood."]
 margin_call:
   weight: 78
-  headlines: ["Margin call: the Patron's bet against {good} blows up", "Squeezed on {good}, the Patron loses {loss}", "The exchange seizes the Patron's {good} short"]
+  headlines: ["Margin call: the Patron's bet against {good} blows up", "Margin call on {good}: the Patron loses {loss}", "A margin call, and the exchange seizes the Patron's {good} short"]
   by: maker
+  in_absence: &remarks ["Such a stir in {good}, and its stall still shuttered. I make a note."]
   lines: ["Bet against my {good} again. Please.", "I am told that it is called a margin. I like it."]
 exile_bankruptcy:
   weight: 76
@@ -78,6 +79,7 @@ killing:
   weight: 66
   headlines: ["Patron clears {gain} as {good} sellers weep", "A well-timed bet against {good} pays the Patron {gain}", "Who knew? The Patron takes {gain} from the fall in {good}"]
   by: maker
+  in_absence: *remarks
   lines: ["That was my living, Patron. You knew.", "My {good} fell, and you were standing underneath with a basket."]
 betrayal:
   weight: 64
@@ -98,11 +100,13 @@ legend_rising:
   weight: 60
   headlines: ["{title}: {good} up from {before} to {price}", "Scramble for {good} as {title} grips the wood", "{title} sends {good} to {price}"]
   by: maker
+  in_absence: *remarks
   lines: ["I always said that {good} would have its day.", "Form a queue. No, a longer one.", "Yesterday's price? I do not remember yesterday."]
 legend_falling:
   weight: 60
   headlines: ["{title}: {good} down from {before} to {price}", "Panic in {good} after {title}", "{title} drags {good} to {price}"]
   by: maker
+  in_absence: *remarks
   lines: ["It is the same {good} as yesterday. The very same.", "Somebody saw this coming. I should like to know who.", "Nobody panic. That is my job."]
 report:
   weight: 58

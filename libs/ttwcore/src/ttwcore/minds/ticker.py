@@ -6,7 +6,7 @@ from typing import Any
 
 from ttwcore.contracts import dice
 from ttwcore.contracts.base import Contract, plain_line
-from ttwcore.contracts.names import CREATURES, MAKERS, PATRON
+from ttwcore.contracts.names import CREATURES, HERON, PATRON
 from ttwcore.contracts.narration import HEADLINE_LIMIT, LINE_LIMIT, Dialogue, Narration, Scene
 
 TICKER_LINES = 5
@@ -19,6 +19,8 @@ class Copy(Contract):
     headlines: tuple[str, ...]
     by: str | None = None
     lines: tuple[str, ...] = ()
+    in_absence: tuple[str, ...] = ()
+    """The Heron's lines, for when the speaker is in exile."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,6 @@ def _kinds(event: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _word(turn: int, copy: Copy, facts: dict[str, Any]) -> News:
-    facts = {**facts, "maker": MAKERS.get(facts.get("good", ""))}
     shown = {key: _shown(value) for key, value in facts.items()}
 
     def pick(choices: tuple[str, ...], limit: int) -> str:
@@ -86,8 +87,10 @@ def _word(turn: int, copy: Copy, facts: dict[str, Any]) -> News:
         return plain_line(text[0].upper() + text[1:], limit)
 
     dialogue = None
-    if copy.by:
-        dialogue = Dialogue(speaker=facts.get(copy.by, copy.by), line=pick(copy.lines, LINE_LIMIT))
+    if speaker := facts.get(copy.by or "", copy.by):
+        dialogue = Dialogue(speaker=speaker, line=pick(copy.lines, LINE_LIMIT))
+    elif copy.by:
+        dialogue = Dialogue(speaker=HERON, line=pick(copy.in_absence, LINE_LIMIT))
     return News(copy.weight, pick(copy.headlines, HEADLINE_LIMIT), dialogue)
 
 

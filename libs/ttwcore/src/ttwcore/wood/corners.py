@@ -32,6 +32,17 @@ def fetches(table: Table, good: str) -> int:
     return table.value(good, qty) * (200 - impact(table, qty)) // 200
 
 
+def gain_on_selling(table: Table, good: str) -> int:
+    """The Patron's, after the keeper's share."""
+    gain = fetches(table, good) - table.world.hoards[good].cost
+    return gain - max(0, gain * (100 - table.rules.corner.share) // 100)
+
+
+def heat_on_selling(table: Table, good: str) -> int:
+    rules, gain = table.rules.corner, gain_on_selling(table, good)
+    return rules.win_heat + gain // rules.gain_per_heat if gain > 0 else 0
+
+
 def offer(table: Table, move: Corner) -> Offer:
     answers = ("refuse",) if feelings.is_wronged(table, move.target) else ("accept", "refuse")
     return Offer(topic="corner", answers=answers, amount=move.amount, good=move.good)
@@ -59,14 +70,12 @@ def _unload(table: Table, good: str) -> tuple[Hoard, int]:
 
 
 def sell(table: Table, good: str) -> None:
-    rules = table.rules.corner
+    gain, warmth = gain_on_selling(table, good), heat_on_selling(table, good)
     hoard, proceeds = _unload(table, good)
-    gain = proceeds - hoard.cost
-    gain -= table.pay(PATRON, hoard.keeper, gain * (100 - rules.share) // 100)
+    table.pay(PATRON, hoard.keeper, proceeds - hoard.cost - gain)
     table.announce("corner_sold", creature=hoard.keeper, good=good, gain=gain)
-    if gain > 0:
+    if warmth:
         feelings.feel(table, hoard.keeper, "partnered")
-        warmth = rules.win_heat + gain // rules.gain_per_heat
         heat.record(table, "corner", warmth, gain=gain, about=good, witness=hoard.keeper)
 
 

@@ -32,6 +32,14 @@ def owes_patron(table: Table, creature: str) -> bool:
     return any(loan.borrower == creature and loan.lender == PATRON for loan in table.world.loans)
 
 
+def is_beholden(table: Table, creature: str) -> bool:
+    """A token loan puts nobody under an obligation."""
+    mine = (
+        loan for loan in table.world.loans if (loan.lender, loan.borrower) == (PATRON, creature)
+    )
+    return any(loan.principal >= table.rules.lend.beholden_from for loan in mine)
+
+
 def offer(table: Table, move: Lend) -> Offer:
     answers = ("accept", "refuse") if is_acceptable(table, move) else ("refuse",)
     return Offer(

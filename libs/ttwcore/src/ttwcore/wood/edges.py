@@ -18,8 +18,9 @@ def grant_foresight(table: Table, creature: str, cards: int) -> None:
         legends.foresee(table, due)
         if found == 0:
             legend = table.rules.legends[legends.card(table.terms, due)]
-            hunch = Hunch(good=legend.good, rising=legend.rising, due=due)
-            table.world.creatures[creature].hunch = hunch
+            reader = table.world.creatures[creature]
+            reader.hunch = Hunch(good=legend.good, rising=legend.rising, due=due)
+            reader.hunch_is_card = True
 
 
 def grant_discount(table: Table, percent: int) -> None:

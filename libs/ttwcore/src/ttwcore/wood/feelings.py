@@ -29,9 +29,10 @@ def mood(table: Table, creature: str) -> str:
 
 def feel(table: Table, creature: str, trigger: str, other: str = PATRON) -> None:
     rules = table.rules.feelings
-    change = rules.triggers[trigger].change
+    effect = rules.triggers[trigger]
     bond = table.world.creatures[creature].bonds[other]
-    bond.sentiment = max(-100, min(100, bond.sentiment + change))
+    change = max(-100, min(effect.at_most, bond.sentiment + effect.change)) - bond.sentiment
+    bond.sentiment += change
     # A repeat replaces its older note, so that gossip cannot crowd out a grudge.
     older = [note for note in bond.notes if note.trigger != trigger]
     bond.notes = [*older, Note(turn=table.world.turn, trigger=trigger)][-rules.notes :]

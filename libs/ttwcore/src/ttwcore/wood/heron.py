@@ -16,7 +16,7 @@ def summons(table: Table, creature: str) -> Offer | None:
     if not (heat.witnessed(table, creature) or heat.overheard(table, creature)):
         return None
     hushed = bribes.is_hushed(table, creature)
-    indebted = credit.owes_patron(table, creature) and not feelings.is_wronged(table, creature)
+    indebted = credit.is_beholden(table, creature) and not feelings.is_wronged(table, creature)
     answers = ["silent"] if hushed or indebted else ["testify", "silent"]
     if hushed or feelings.is_friend(table, creature):
         answers.append("lie")

@@ -52,6 +52,7 @@ def fire(table: Table) -> Legend | None:
         history=legend.history,
         good=legend.good,
         rising=legend.rising,
+        maker=table.spokesman(legend.good),
         before=before,
         price=table.price(legend.good),
     )

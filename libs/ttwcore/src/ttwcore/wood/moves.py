@@ -30,12 +30,12 @@ def cost(table: Table, move: AnyMove) -> Cost:
             return Cost(purse=table.discounted(rules.whisper.fee), heat=rules.whisper.heat)
         case Short():
             return Cost(purse=shorts.margin_for(table, move) + shorts.fee_for(table, move))
+        case Cover() if move.good in table.world.hoards:
+            return Cost(heat=corners.heat_on_selling(table, move.good))
+        case Cover() if move.good in table.world.shorts:
+            return Cost(heat=shorts.heat_on_closing(table, move.good))
         case Cover():
-            return Cost(
-                heat=shorts.heat_on_closing(table, move.good)
-                if move.good in table.world.shorts
-                else 0
-            )
+            return Cost()
         case Bribe():
             return Cost(purse=move.amount, reputation=rules.bribe.reputation, heat=rules.bribe.heat)
         case Broker():

@@ -38,13 +38,14 @@ def quote(table: Table, move: AnyMove) -> Quote:
 def _lend(table: Table, move: Lend) -> tuple[str, str]:
     name, rules = move.target.title(), table.rules.lend
     owed = move.amount + move.amount * move.interest // 100
-    effect = f"{name} repays {owed} after {move.term} turns, and is slow to testify until then."
+    effect = f"{name} repays {owed} on turn {table.world.turn + 1 + move.term}"
+    effect += ", and is slow to testify until then." if move.amount >= rules.beholden_from else "."
     rate = credit.top_rate(table, move.target)
     if rate is None:
         return effect, f"{name} hates you, and will refuse."
     if not credit.is_acceptable(table, move):
         term = min(move.term, rules.longest)
-        best = f"{rules.limit} pebbles at {rate * term // 10}% for {term} turns"
+        best = f"{rules.limit} pebbles at {rate * term // 10}% for a term of {term}"
         return effect, f"{name} will refuse: the most it takes is {best}."
     if credit.is_usury(table, move.interest, move.term):
         return effect, f"This is usury: it costs {rules.usury_reputation} reputation and a grudge."
@@ -77,7 +78,8 @@ def _short(table: Table, move: Short) -> tuple[str, str]:
     )
     return (
         f"You gain {value // 10} for each 10% fall in {move.good}, until you cover.",
-        f"Margin call at {shorts.call_price(table, position)}. Costs {rules.carry}% a turn. A "
+        f"Margin call at {shorts.call_price(table, position)}, which costs "
+        f"{rules.call_reputation} reputation. {rules.carry}% a turn to hold. A "
         f"well-timed win brings {rules.win_heat} heat, plus 1 per {rules.gain_per_heat} gained.",
     )
 
@@ -85,7 +87,8 @@ def _short(table: Table, move: Short) -> tuple[str, str]:
 def _cover(table: Table, move: Cover) -> tuple[str, str]:
     if hoard := table.world.hoards.get(move.good):
         fetched = corners.fetches(table, move.good)
-        risk = "A gain on a corner brings heat." if fetched > hoard.cost else "None."
+        warmth = corners.heat_on_selling(table, move.good)
+        risk = f"{warmth} heat, for the gain." if warmth else "None."
         return f"The hoard sells for {fetched}; it cost {hoard.cost}.", risk
     gain, risk = shorts.profit(table, move.good), "None."
     if warmth := shorts.heat_on_closing(table, move.good):

@@ -88,6 +88,7 @@ class Legend(Contract):
 class Trigger(Contract):
     change: int
     note: str
+    at_most: int = 100
 
 
 class Feelings(Contract):
@@ -105,6 +106,7 @@ class Lending(Contract):
     longest: int
     rate: int
     rate_per_feeling: int
+    beholden_from: int
     needy_below: int
     needy_rate: int
     usury_above: int

@@ -61,7 +61,7 @@ def close(table: Table, good: str, cause: str) -> None:
     table.tell("short_closed", good=good, qty=position.qty, profit=gain, cause=cause)
     if warmth:
         maker = table.maker(good)
-        table.announce("killing", good=good, gain=gain)
+        table.announce("killing", good=good, maker=table.spokesman(good), gain=gain)
         feelings.feel(table, maker, "shorted")
         heat.record(table, "short", warmth, gain=gain, about=good, witness=maker)
 
@@ -76,6 +76,8 @@ def mark_to_market(table: Table) -> None:
         position.margin -= carry
         position.fees += carry
         if equity(table, good) * 100 < owed * rules.maintenance:
-            table.announce("margin_call", good=good, loss=-profit(table, good))
+            table.announce(
+                "margin_call", good=good, maker=table.spokesman(good), loss=-profit(table, good)
+            )
             table.repute(-rules.call_reputation)
             close(table, good, "margin_call")

@@ -20,7 +20,7 @@ def acts(table: Table, name: str) -> tuple[str, ...]:
             allowed.append("squeeze")
     if feelings.is_hostile(table, name) and _could_report(table, name):
         allowed.append("report")
-    if creature.hunch:
+    if creature.hunch and not creature.hunch_is_card:
         allowed.append("gossip")
     if ally := pacts.ally(table, name):
         allowed.append(f"betray:{ally}")
@@ -109,7 +109,8 @@ def _gossip(table: Table, name: str) -> None:
     """A rumour passes on, and with it who started it."""
     hunch, listener = table.world.creatures[name].hunch, _listener(table, name)
     if hunch and listener:
-        table.world.creatures[listener].hunch = table.world.creatures[listener].hunch or hunch
+        if (hearer := table.world.creatures[listener]).hunch is None:
+            hearer.hunch, hearer.hunch_is_card = hunch, False
         heat.confide(table, name, listener)
         # Not public: the rumour may be a card that has not been turned.
         table.tell("gossip", creature=name, listener=listener, good=hunch.good, rising=hunch.rising)

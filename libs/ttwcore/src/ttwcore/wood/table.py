@@ -97,6 +97,10 @@ class Table:
     def maker(self, good: str) -> str:
         return next(name for name, one in self.rules.creatures.items() if one.makes == good)
 
+    def spokesman(self, good: str) -> str | None:
+        """The good's maker, unless it is in exile."""
+        return self.maker(good) if self.maker(good) in self.present() else None
+
     def chapter(self, turn: int) -> Chapter:
         """A story longer than five chapters goes round the seasons again."""
         story = self.rules.story

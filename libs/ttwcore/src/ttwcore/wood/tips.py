@@ -59,8 +59,9 @@ def hear(table: Table, tip: Tip, answer: str) -> None:
     table.sway_price(legend.good, tip.push)
     tip.mark = table.world.marks[legend.good]
     tip.stake = min(table.rules.whisper.stake, table.world.accounts[tip.target])
-    hunch = Hunch(good=legend.good, rising=legend.rising, due=tip.due)
-    table.world.creatures[tip.target].hunch = hunch
+    believer = table.world.creatures[tip.target]
+    believer.hunch = Hunch(good=legend.good, rising=legend.rising, due=tip.due)
+    believer.hunch_is_card = False
 
 
 def settle(table: Table, fired: Legend) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from ttwcore.contracts.base import Refusal
-from ttwcore.contracts.creature import Decided, Decision
+from ttwcore.contracts.creature import CreatureView, Decided, Decision
 from ttwcore.contracts.moves import AnyMove, Bribe, Broker, Corner, Lend, Whisper, targets
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood import (
@@ -64,7 +64,7 @@ def close_turn(
 
     market.trade(table, views, decisions)
     for move in table.world.proposals:
-        _answer(table, move, decisions)
+        _answer(table, move, views, decisions)
     table.world.proposals = []
     society.act(table, {name: decision.social for name, decision in decisions.items()})
     pacts.hold(table)
@@ -102,10 +102,18 @@ def _report(table: Table, name: str, decided: Decided) -> None:
     )
 
 
-def _answer(table: Table, move: AnyMove, decisions: Mapping[str, Decision]) -> None:
+def _answer(
+    table: Table,
+    move: AnyMove,
+    views: Mapping[str, CreatureView],
+    decisions: Mapping[str, Decision],
+) -> None:
     answers = [decisions[name].answers[TOPICS[move.kind]] for name in targets(move)]
     for name, answer in zip(targets(move), answers, strict=True):
-        table.tell("answer", creature=name, kind=move.kind, answer=answer, say=decisions[name].say)
+        # A creature has one line a turn, and it goes with the last thing that it was asked.
+        is_last = views[name].offers[-1].topic == TOPICS[move.kind]
+        say = decisions[name].say if is_last else ""
+        table.tell("answer", creature=name, kind=move.kind, answer=answer, say=say)
     match move:
         case Lend():
             credit.lend(table, move, answers[0])

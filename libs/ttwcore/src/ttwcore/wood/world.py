@@ -30,6 +30,8 @@ class Creature(Record):
     """While it is in exile, the turn at whose end it comes back."""
     hushed_until: int = 0
     hunch: Hunch | None = None
+    hunch_is_card: bool = False
+    """A hex showed it the card, which it may act on but not pass on."""
     suitor: str | None = None
 
 

@@ -1,11 +1,11 @@
 """Who is asking, and what they may open."""
 
 import hmac
+import json
 import uuid
 from dataclasses import dataclass
 from typing import Annotated
 
-import orjson
 from fastapi import Depends, Header, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, SecretStr
@@ -58,7 +58,7 @@ class Caller:
         fields = body.model_dump(mode="json") if body else None
         return Once(
             key=text_ref(f"{self.request.method} {self.request.scope['path']} {key}"),
-            body=text_ref(orjson.dumps(fields, option=orjson.OPT_SORT_KEYS).decode()),
+            body=text_ref(json.dumps(fields, sort_keys=True)),
         )
 
     def once_to_create(self, key: str | None, body: BaseModel) -> Once | None:

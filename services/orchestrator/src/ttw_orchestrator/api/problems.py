@@ -75,7 +75,12 @@ async def _handle(_: Request, error: Exception) -> Response:
     return problem(503, detail, {"Retry-After": "1"})
 
 
+async def _unforeseen(_: Request, error: Exception) -> Response:
+    return problem(500, "the orchestrator failed; its log has the cause")
+
+
 def install(app: FastAPI) -> None:
+    app.add_exception_handler(Exception, _unforeseen)
     ours = (RequestValidationError, BadInput, Refusal, Problem, HTTPException)
     for kind in (*ours, *STORE_ERRORS, *BUS_ERRORS):
         app.add_exception_handler(kind, _handle)

@@ -202,11 +202,11 @@ feelings:
     lied_to: {change: -15, note: "{other} tried a false tip on me"}
     brokered: {change: 8, note: "{other} found me an ally"}
     allied: {change: 15, note: "{other} became my ally"}
-    betrayed: {change: -60, note: "{other} betrayed me"}
+    betrayed: {change: -60, at_most: -25, note: "{other} betrayed me"}
     partnered: {change: 10, note: "{other} and I gained from a corner"}
     heard_ill: {change: -4, note: "I heard ill of {other}"}
     heard_well: {change: 2, note: "I heard well of {other}"}
-    scapegoated: {change: -50, note: "I was exiled for the crimes of {other}"}
+    scapegoated: {change: -50, at_most: -45, note: "I was exiled for the crimes of {other}"}
     saw_exile: {change: -10, note: "{other} let a neighbour take the blame"}
 
 moves_per_turn: 2
@@ -216,6 +216,7 @@ lend:
   longest: 8
   rate: 30            # the most interest that it accepts, in tenths of a percent a turn
   rate_per_feeling: 40  # hundredths of that tenth, for each point of sentiment
+  beholden_from: 100  # a debtor of this much, with no grudge, does not testify
   needy_below: 70
   needy_rate: 50
   usury_above: 45
