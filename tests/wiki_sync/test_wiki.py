@@ -52,6 +52,9 @@ def test_ttw_up_serves_the_wiki(stack):
     page = HTTP.get(address, headers={"Authorization": f"Bearer {player.token}"})
     assert page.headers["content-type"] == "text/markdown; charset=utf-8"
     assert "### Turn 1" in page.text
+    assert (
+        stack.data_dir / "wiki/runtime" / player.id / "chronicle.md"
+    ).read_bytes() == page.content
     player.delete()
 
 
