@@ -26,7 +26,6 @@ from ttwlab import demo
 from ttwlab.story import make_moves
 
 README_BYTES = 3_000_000
-GIF_SIZE = (1024, 576)
 # The animation shows the opening loop move by move, and after that only the story's turning points.
 OPENING_TURNS = 4
 TURNING_POINTS = {"killing", "margin_call", "exile"}
@@ -53,7 +52,7 @@ class Camera:
     def hold(self, seconds: float, *, still: bool = False) -> None:
         self._page.wait_for_timeout(1000 * seconds * self._pace)
         if still:
-            self._stills.append((self.picture().resize(GIF_SIZE, Image.LANCZOS), seconds))
+            self._stills.append((self.picture(), seconds))
 
     def picture(self) -> Image.Image:
         return Image.open(io.BytesIO(self._page.screenshot(animations="disabled"))).convert("RGB")
@@ -69,21 +68,18 @@ class Camera:
         script = self._reel / "frames.txt"
         script.write_text("".join(frames) + f"file {len(times) - 1}.jpg\n")
         source = ["-f", "concat", "-i", script]
-        target = ["-vf", "fps=20,format=yuv420p", "-preset", "veryfast", "-y", path]
+        target = ["-fps_mode", "vfr", "-pix_fmt", "yuv420p", "-preset", "veryfast", "-y", path]
         ffmpeg = imageio_ffmpeg.get_ffmpeg_exe()
         subprocess.run([ffmpeg, "-loglevel", "error", *source, *target], check=True)
 
     def write_animation(self, path: Path) -> None:
-        first, *rest = (
-            still.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-            for still, _ in self._stills
-        )
+        first, *rest = (still.quantize(255, Image.Quantize.FASTOCTREE) for still, _ in self._stills)
         durations = [1000 * seconds for _, seconds in self._stills]
         first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 def play(terminal: Terminal, player: Player, camera: Camera, turns: int) -> Image.Image:
-    """Gives the picture of the last turn before the first trial."""
+    """Gives the picture of the market as the first trial opens."""
 
     def look() -> PatronView:
         return PatronView.model_validate(player.view())
@@ -108,13 +104,16 @@ def play(terminal: Terminal, player: Player, camera: Camera, turns: int) -> Imag
         player.narration(turn)
         expect(terminal[".byline.dots"]).to_have_count(0)
         while terminal[".stages"].count():
-            tried = True
             camera.hold(2.5, still=True)
             terminal.button("Continue").click()
         news = {event["type"] for event in player.events() if event["turn"] == turn}
-        camera.hold(2, still=turn <= OPENING_TURNS or bool(news & TURNING_POINTS))
-        if not tried:
-            poster = camera.picture()
+        camera.hold(
+            2, still=bool(news & TURNING_POINTS) or ("legend" in news and turn < OPENING_TURNS)
+        )
+        if "investigation" in news and not tried:
+            terminal.set_up("bribe")
+            expect(terminal["#quote"]).to_contain_text("will not testify")
+            poster, tried = camera.picture(), True
     camera.hold(4, still=True)
     return poster
 
@@ -129,8 +128,8 @@ def record(stack: Stack, out: Path, turns: int, pace: float) -> list[str]:
         visit.page.goto(link(stack.info["console"], player))
         terminal, camera = Terminal(visit), Camera(visit.page, Path(reel), pace)
         play(terminal, player, camera, turns).save(out / "console.png", optimize=True)
-        camera.write_video(out / "story.mp4")
         camera.write_animation(out / "story.gif")
+        camera.write_video(out / "story.mp4")
     return visit.errors
 
 

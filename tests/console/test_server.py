@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.support.stack import clean_env, wait_for
+from tests.support.stack import START_LIMIT_S, clean_env, wait_for
 from ttw_console.wiki import outline
 from ttwcli.stack.probes import answers
 
@@ -53,7 +53,7 @@ def space(tmp_path_factory):
             httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60) as http,
         ):
             try:
-                wait_for(lambda: answers(f"{http.base_url}/healthz"), "the Space")
+                wait_for(lambda: answers(f"{http.base_url}/healthz"), "the Space", START_LIMIT_S)
                 yield SimpleNamespace(folder=folder, http=http, heard=heard)
             finally:
                 console.terminate()
