@@ -15,7 +15,7 @@ from ttwcore.contracts.names import CREATURES
 from ttwcore.contracts.narration import HEADLINE_LIMIT, LINE_LIMIT
 
 pytestmark = pytest.mark.stack
-MODEL = "a-laboratory/A-Model-With-A-Very-Long-Name-<b>0.5B</b>-Instruct"
+MODEL = "a-laboratory/A-Model-With-A-Very-Long-Name-<b>0.5B-Instruct"
 MARKUP = "<img src=x onerror=alert()> ${alert()} {{x}}"
 
 

@@ -61,7 +61,7 @@ def build_app(
     # An idle queue otherwise looks for work a thousand times a second, beside the local models.
     blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = IDLE_POLL_S
     # The console takes no uploads, and Gradio reads a limit of 0 as none.
-    return gr.mount_gradio_app(
+    gr.mount_gradio_app(
         app,
         blocks,
         "/",
@@ -72,3 +72,4 @@ def build_app(
         show_error=False,
         max_file_size=1,
     )
+    return app

@@ -13,6 +13,7 @@ from typing import Any
 import gradio as gr
 import httpx
 import orjson
+from gradio.events import api
 
 from ttw_console.orchestrator import (
     UNREACHABLE,
@@ -139,7 +140,7 @@ class Commands:
         blocks = gr.Blocks(title="Thousand Token Wood", analytics_enabled=False)
         with blocks:
             # Gradio's default is one call at a time over all players.
-            gr.api(self.play_turn, api_name="play_turn", concurrency_limit=None)
+            api(self.play_turn, api_name="play_turn", concurrency_limit=None)
             for command in (
                 self.new_story,
                 self.quote_move,
@@ -150,5 +151,5 @@ class Commands:
                 self.last_decision,
                 self.wiki_page,
             ):
-                gr.api(command, api_name=command.__name__, queue=False, concurrency_limit=None)
+                api(command, api_name=command.__name__, queue=False, concurrency_limit=None)
         return blocks

@@ -8,6 +8,7 @@ import { state, update } from "../state.js";
 import { advice, beats } from "./beats.js";
 
 const BEAT_MS = 5000;
+const LONG_LINE = 110;
 let timer;
 
 export function dialogue() {
@@ -22,7 +23,7 @@ export function dialogue() {
   return [
     h("div.speaker", portrait(who, mood ?? state.view.creatures[who]?.mood)),
     h("div.speech.scroll", { "aria-live": "polite", tabindex: 0, role: "group", "aria-label": "What is said" },
-      h("h2", title), h("p.line", { "data-key": line }, line), note && h("p.muted", note)),
+      h("h2", title), h("p.line", { "data-key": line, class: line.length > LONG_LINE && "long" }, line), note && h("p.muted", note)),
     h("div.pager", all.length > 1 && [
       iconButton("left", "Previous line", turnTo(-1), { "data-repeats": true }),
       `${at + 1}/${all.length}`,
