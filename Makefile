@@ -1,4 +1,4 @@
-# `make up` and `make test` need only Python 3.11+ and make. ARGS goes to `ttw up` or pytest.
+# `make up` and `make test` need only Python 3.11+ and make. ARGS goes to the command.
 VENV := .venv
 BIN := $(VENV)/bin
 TORCH := 2.13.0
@@ -9,14 +9,18 @@ PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python3.1
 INSTALL := $(UV) pip install --quiet --python $(BIN)/python $(if $(PYTHONDONTWRITEBYTECODE),--compile-bytecode)
 EXPORT := $(UV) export --quiet --no-hashes --no-header --no-annotate --no-emit-project
 
-.PHONY: up test lint pins browser
+.PHONY: up test lint pins bench browser programs
 .NOTPARALLEL:
 
 up: $(VENV)/.game
 	@exec $(BIN)/ttw up $(ARGS)
 
-test: $(VENV)/.torch browser lint
+test: $(VENV)/.torch browser programs lint
 	$(BIN)/pytest $(ARGS)
+
+bench: $(VENV)/.tools programs
+	@$(INSTALL) --constraints requirements-test.txt --group bench
+	$(BIN)/python -m bench $(ARGS)
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check
@@ -34,6 +38,13 @@ browser: $(VENV)/.tools
 	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium >/dev/null; \
 	else $(BIN)/playwright install chromium; fi
+
+# The cluster test builds its hosts with ip, and the compose file's health checks call wget.
+programs:
+	@if command -v ip >/dev/null && command -v wget >/dev/null; then true; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y iproute2 wget >/dev/null; \
+	else echo "The cluster and compose tests need iproute2 and wget, and will fail without them" >&2; fi
 
 $(UV):
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer is needed; name it with make PYTHON=PATH" >&2; exit 1; }

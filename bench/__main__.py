@@ -1,0 +1,20 @@
+"""Runs the benchmarks that print figures, one after another: python -m bench [NAME ...]"""
+
+import subprocess
+import sys
+
+BENCHMARKS = (
+    *("startup", "turn_cost", "endurance", "chaos", "scaling", "cluster", "mirror"),
+    *("balance", "curator", "board_scaling"),
+    *("local_council", "model_threads", "trader_speed", "trader_turn", "trader_gain"),
+)
+
+chosen = sys.argv[1:] or BENCHMARKS
+if unknown := [name for name in chosen if name not in BENCHMARKS]:
+    sys.exit(f"no benchmark is called {unknown[0]}; use {', '.join(BENCHMARKS)}")
+failed = []
+for name in chosen:
+    print(f"\n== {name}", flush=True)
+    if subprocess.run([sys.executable, "-m", f"bench.{name}"]).returncode:
+        failed.append(name)
+sys.exit(f"failed: {', '.join(failed)}" if failed else 0)
