@@ -42,8 +42,8 @@ def engine(fake):
     fake.reset()
 
 
-def ready(stack):
-    player = Player(stack, seed=1)
+def ready(stack, **new_run):
+    player = Player(stack, seed=1, **new_run)
     wait_for(lambda: stack.engines()["mind"]["state"] == "ready", "the engine")
     return player
 
@@ -100,20 +100,18 @@ def test_the_longest_markup_from_a_model_is_text_and_overflows_nothing(
     def widest(limit, opening=""):
         return f"{opening} {MARKUP} ".strip().ljust(limit - 1, "W")
 
-    player = ready(fake_stack)
-    player.turns(2)
-    player.narration(2)
-    legend = player.fork(2)
-    legend.turn()
-    good = legend.events("legend")[0]["good"]
-    told = {"headline": widest(HEADLINE_LIMIT, good), "line": widest(LINE_LIMIT)}
+    # With no social acts, the third turn's news is its legend, which the headline must mention.
+    player = ready(fake_stack, deck=["acorn_mania"])
+    told = {"headline": widest(HEADLINE_LIMIT, "acorns"), "line": widest(LINE_LIMIT)}
     said = widest(SAY_LIMIT)
 
     def marked_up(body):
         reply = json.loads(obeying(body))
-        return completion(json.dumps(told if "headline" in reply else reply | {"say": said}))
+        quiet = reply | {"social": "none", "say": said}
+        return completion(json.dumps(told if "headline" in reply else quiet))
 
     engine.behave = marked_up
+    player.turns(2)
     screen = terminal(fake_stack, player)
     screen.play()
     expect(screen["#headline"]).to_have_text(told["headline"])

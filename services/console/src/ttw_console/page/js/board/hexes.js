@@ -10,7 +10,7 @@ import { moodOf, stateOf, titleOf, unitName } from "./terms.js";
 
 const ROOT3 = Math.sqrt(3);
 // A hex's radius in pixels. A board that does not fit at the smallest scrolls.
-const [SMALLEST, TITLED, LARGEST] = [36, 62, 96];
+const [SMALLEST, TITLED, LARGEST] = [36, 54, 96];
 const PADDING = 10;
 
 export const centre = ({ at: [q, r] }) => [ROOT3 * (q + r / 2), 1.5 * r];

@@ -1,7 +1,7 @@
 // The last turn as a short scene: who speaks, in what order. A beat is {who, mood, title, line, note}.
 
 import { eventsOf, state } from "../state.js";
-import { cap, count, moveInWords, signed } from "../words.js";
+import { cap, count, moveInWords } from "../words.js";
 import { nextStep } from "./draft.js";
 
 const TOPICS = { whisper: "tip", lend: "loan", bribe: "bribe", broker: "pact", corner: "corner" };
@@ -21,7 +21,7 @@ const TELLERS = {
   }),
   short_closed: (e) => ({
     rank: 0, who: "patron", title: `Your short on ${e.good} is closed`,
-    line: e.profit > 0 ? `You walk away ${e.profit} pebbles richer. Somebody will have noticed.` : `It ends at ${signed(e.profit)} pebbles.`,
+    line: e.profit > 0 ? `You walk away ${e.profit} pebbles richer. Somebody will have noticed.` : `The exchange keeps ${-e.profit} of your pebbles.`,
   }),
   move_dropped: (e) => ({ rank: 0, who: "patron", title: `Not played: ${moveInWords(e.move)}`, line: `${cap(e.reason)}.` }),
   answer: (e) => ({
