@@ -7,7 +7,7 @@ from ttwcore.contracts.base import Contract
 
 class Recipe(Contract):
     base: str = "HuggingFaceTB/SmolLM2-135M-Instruct"
-    steps: int = Field(default=900, ge=1, le=100_000)
+    steps: int = Field(default=470, ge=1, le=100_000)
     batch: int = Field(default=8, ge=1, le=256)
     rank: int = Field(default=12, ge=1, le=256)
     layers: int = Field(default=20, ge=1, description="The top ones. The rest need no gradient.")

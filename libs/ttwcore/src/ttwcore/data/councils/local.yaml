@@ -1,11 +1,11 @@
 # Small models on this machine's CPU. `ttw up` fetches and serves them.
 engines:
   trader:
-    model: smollm2-135m
+    model: ttw-trader-135m
     params_b: 0.135
-    profile: smollm2
+    profile: tuned
     concurrency: 2
-    local: {repo: HuggingFaceTB/SmolLM2-135M-Instruct}
+    local: {repo: HuggingFaceTB/SmolLM2-135M-Instruct, adapter: ttw-trader-135m}
   elder:
     model: smollm2-360m
     params_b: 0.36
