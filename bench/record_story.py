@@ -7,12 +7,12 @@ README's console.png and story.gif. It exits 1 if those two pass 3 MB, or the pa
 import argparse
 import base64
 import io
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-import imageio_ffmpeg
 from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
@@ -57,7 +57,7 @@ class Camera:
     def picture(self) -> Image.Image:
         return Image.open(io.BytesIO(self._page.screenshot(animations="disabled"))).convert("RGB")
 
-    def write_video(self, path: Path) -> None:
+    def write_video(self, path: Path, ffmpeg: str) -> None:
         self._line.send("Page.stopScreencast")
         times = sorted(self._times)
         ends = [*times[1:], times[-1] + LONGEST_FRAME_S]
@@ -69,7 +69,6 @@ class Camera:
         script.write_text("".join(frames) + f"file {len(times) - 1}.jpg\n")
         source = ["-f", "concat", "-i", script]
         target = ["-fps_mode", "vfr", "-pix_fmt", "yuv420p", "-preset", "veryfast", "-y", path]
-        ffmpeg = imageio_ffmpeg.get_ffmpeg_exe()
         subprocess.run([ffmpeg, "-loglevel", "error", *source, *target], check=True)
 
     def write_animation(self, path: Path) -> None:
@@ -118,8 +117,16 @@ def play(terminal: Terminal, player: Player, camera: Camera, turns: int) -> Imag
     return poster
 
 
-def record(stack: Stack, out: Path, turns: int, pace: float) -> list[str]:
-    """Gives the errors that the page logged."""
+def find_ffmpeg() -> str:
+    try:
+        from imageio_ffmpeg import get_ffmpeg_exe
+    except ImportError:
+        return shutil.which("ffmpeg") or sys.exit("no ffmpeg: run `pip install imageio-ffmpeg`")
+    return get_ffmpeg_exe()
+
+
+def record(stack: Stack, out: Path, turns: int, pace: float, ffmpeg: str | None) -> list[str]:
+    """Gives the errors that the page logged. Without `ffmpeg` it writes only the pictures."""
     out.mkdir(parents=True, exist_ok=True)
     player = Player(stack, seed=demo.SEED)
     expect.set_options(timeout=3 * LIMIT_MS)
@@ -129,7 +136,8 @@ def record(stack: Stack, out: Path, turns: int, pace: float) -> list[str]:
         terminal, camera = Terminal(visit), Camera(visit.page, Path(reel), pace)
         play(terminal, player, camera, turns).save(out / "console.png", optimize=True)
         camera.write_animation(out / "story.gif")
-        camera.write_video(out / "story.mp4")
+        if ffmpeg:
+            camera.write_video(out / "story.mp4", ffmpeg)
     return visit.errors
 
 
@@ -140,9 +148,10 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=30)
     parser.add_argument("--pace", type=float, default=1, help="scales every pause")
     flags = parser.parse_args()
+    ffmpeg = find_ffmpeg()
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder), flags.council) as stack:
         stack.wait_for_engines()
-        errors = record(stack, flags.out, flags.turns, flags.pace)
+        errors = record(stack, flags.out, flags.turns, flags.pace, ffmpeg)
     sizes = {name: (flags.out / name).stat().st_size for name in ("console.png", "story.gif")}
     print(f"Recorded {flags.out / 'story.mp4'}.")
     print(*(f"{name}: {size:,} bytes" for name, size in sizes.items()), *errors, sep="\n")

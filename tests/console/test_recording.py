@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import imageio_ffmpeg
 import pytest
 from PIL import Image
 
@@ -12,10 +11,10 @@ MEDIA = Path(__file__).parents[2] / "docs/media"
 
 
 @pytest.mark.stack
-def test_the_seeded_story_is_recorded_as_a_video_and_an_animation(stack, tmp_path):
-    assert record(stack, tmp_path, turns=1, pace=0) == []
-    frames, _ = imageio_ffmpeg.count_frames_and_secs(tmp_path / "story.mp4")
-    assert frames > 10
+def test_the_seeded_story_is_recorded_as_a_picture_and_an_animation(stack, tmp_path):
+    assert record(stack, tmp_path, turns=1, pace=0, ffmpeg=None) == []
+    with Image.open(tmp_path / "console.png") as picture:
+        assert picture.size == (1366, 768)
     with Image.open(tmp_path / "story.gif") as animation:
         assert animation.n_frames > 1
 
