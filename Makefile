@@ -16,7 +16,7 @@ up: $(VENV)/.game
 	@exec $(BIN)/ttw up $(ARGS)
 
 test: $(VENV)/.torch browser programs lint
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 bench: $(VENV)/.tools programs
 	@$(INSTALL) --constraints requirements-test.txt --group bench

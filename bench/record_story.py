@@ -57,8 +57,12 @@ class Camera:
     def picture(self) -> Image.Image:
         return Image.open(io.BytesIO(self._page.screenshot(animations="disabled"))).convert("RGB")
 
-    def write_video(self, path: Path, ffmpeg: str) -> None:
+    def cut(self) -> None:
+        """Stops listening first, or a late frame's answer would meet a closed browser."""
+        self._line.remove_listener("Page.screencastFrame", self._keep)
         self._line.send("Page.stopScreencast")
+
+    def write_video(self, path: Path, ffmpeg: str) -> None:
         times = sorted(self._times)
         ends = [*times[1:], times[-1] + LONGEST_FRAME_S]
         frames = (
@@ -135,6 +139,7 @@ def record(stack: Stack, out: Path, turns: int, pace: float, ffmpeg: str | None)
         visit.page.goto(link(stack.info["console"], player))
         terminal, camera = Terminal(visit), Camera(visit.page, Path(reel), pace)
         play(terminal, player, camera, turns).save(out / "console.png", optimize=True)
+        camera.cut()
         camera.write_animation(out / "story.gif")
         if ffmpeg:
             camera.write_video(out / "story.mp4", ffmpeg)

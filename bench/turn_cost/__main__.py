@@ -110,9 +110,8 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
             waits[name] += times
             await asyncio.sleep(SETTLE_S)
 
-    print(
-        f"| | CPU a turn, ms | Turns a second, {AT_ONCE} runs | p50, ms | p99, ms |\n" + "|---" * 5 + "|"
-    )
+    print(f"| | CPU a turn, ms | Turns a second, {AT_ONCE} runs | p50, ms | p99, ms |")
+    print("|---" * 5 + "|")
     for name in arms:
         cuts = statistics.quantiles(waits[name], n=100)
         figures = (statistics.median(cpu[name]), statistics.median(rate[name]), cuts[49], cuts[98])

@@ -11,10 +11,10 @@ from ttwcore.contracts.chat import Outcome, Trace
 from ttwcore.contracts.creature import NONE, CreatureView, Decision
 from ttwcore.minds.decision import MARKET_REPAIR_LIMIT, named_in
 from ttwcore.minds.repair import read_object
+from ttwlab import estimate
 from ttwlab.evaluation import sense
 
 LEAST_VALID = 0.9
-Z = 1.96
 
 
 class Share(Contract):
@@ -28,11 +28,9 @@ class Share(Contract):
 
     @classmethod
     def among(cls, cases: Iterable[bool]) -> "Share":
-        tally = Counter(cases)
-        count, of = tally[True], tally.total()
-        centre = (count + Z**2 / 2) / (of + Z**2)
-        half = Z * (count * (of - count) / max(of, 1) + Z**2 / 4) ** 0.5 / (of + Z**2)
-        low, high = round(max(0, centre - half), 4), round(centre + half, 4)
+        seen = list(cases)
+        count, of, interval = sum(seen), len(seen), estimate.share(seen)
+        low, high = round(interval.low, 4), round(interval.high, 4)
         return cls(count=count, of=of, share=count / max(of, 1), low=low, high=high)
 
 
@@ -44,8 +42,9 @@ class Mean(Contract):
 
     @classmethod
     def of(cls, values: Sequence[float]) -> "Mean":
-        margin = Z * statistics.stdev(values) / len(values) ** 0.5 if len(values) > 1 else 0
-        return cls(mean=round(statistics.fmean(values or [0]), 1), margin=round(margin, 1))
+        found = estimate.mean(values or [0])
+        margin = found.high - found.value if found.count > 1 else 0
+        return cls(mean=round(found.value, 1), margin=round(margin, 1))
 
 
 class Score(Contract):

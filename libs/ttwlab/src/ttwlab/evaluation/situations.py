@@ -7,13 +7,18 @@ from itertools import cycle, islice
 from ttwcore.contracts import dice
 from ttwcore.contracts.creature import CreatureView
 from ttwlab import patrons
-from ttwlab.story import Story, by_instinct
+from ttwlab.story import Patron, Story, by_instinct
 
 # Training plays the seeds below this one, and evaluation the seeds from it on.
 FIRST_UNSEEN_SEED = 1_000_000
 STORIES = 12
 PLAIN = "plain"
-PATRONS = (patrons.at_random, patrons.reckless, patrons.at_random, patrons.careful)
+PATRONS: tuple[Patron, ...] = (
+    patrons.at_random,
+    patrons.reckless,
+    patrons.at_random,
+    patrons.careful,
+)
 
 
 def played(seeds: Iterable[int]) -> Iterator[CreatureView]:

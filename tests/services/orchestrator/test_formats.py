@@ -1,0 +1,60 @@
+"""What an earlier release stored or exported opens whole, and continues."""
+
+import base64
+import gzip
+import json
+from pathlib import Path
+
+import httpx
+import pytest
+from redis import Redis
+
+from tests.support.player import Player, ok
+from ttwcore.run.header import FORMAT_VERSION
+
+pytestmark = pytest.mark.stack
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+CASES = [(n, name) for n in range(1, FORMAT_VERSION + 1) for name in ("wood", "workshop")]
+
+
+def from_redis(stack, record):
+    redis = Redis.from_url(stack.info["servers"]["redis"])
+    for command in record["redis"]:
+        name, *arguments = map(base64.b64decode, command)
+        redis.execute_command(name.decode(), *arguments)
+    return Player.of(stack, record)
+
+
+def from_export(stack, record):
+    headers = {"Authorization": f"Bearer {stack.operator_token}"}
+    created = httpx.post(
+        f"{stack.api}/v1/imports", json=record["export"], headers=headers, timeout=60
+    )
+    return Player.of(stack, ok(created))
+
+
+def pick(source, *keys):
+    return {key: source[key] for key in keys}
+
+
+@pytest.mark.parametrize("load", [from_redis, from_export])
+@pytest.mark.parametrize(("version", "scenario"), CASES)
+def test_an_old_run_opens_whole_and_continues(stack, version, scenario, load):
+    file = FIXTURES / f"format-{version}" / f"{scenario}.json.gz"
+    record = json.loads(gzip.decompress(file.read_bytes()))
+    player, then = load(stack, record), record["answers"]
+    view, board = player.view(), ok(player.get("/board"))
+    kept = ("turn", "prices", "accounts", "loans", "tips", "pacts")
+    assert pick(view, *kept) == pick(then["view"], *kept)
+    assert (player.events(), player.traces()) == (then["events"], then["traces"])
+    assert board["node_output"]["hex_1"]["full"] == then["board"]["node_output"]["hex_1"]["full"]
+
+    if scenario == "workshop":
+        (pause,) = board["pauses"]
+        ok(player.post(f"/board/pauses/{pause['id']}", {"choice": pause["default"]}))
+        return
+    assert player.narration(3) == record["export"]["narration"][2]
+    assert player.turn()["turn"] == 5 and player.events("answer")[-1]["kind"] == "bribe"
+    assert player.fork(2).turn()["turn"] == 3
+    if load is from_redis:
+        assert ok(player.post("/turns", key="turn-2"))["turn"] == 2
