@@ -41,7 +41,7 @@ export function hexes(box) {
 function arrow([x1, y1], [x2, y2], size, met) {
   const angle = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
   const transform = `translate(${x2} ${y2}) rotate(${angle}) translate(${(-size * ROOT3) / 2} 0) scale(${size / 70})`;
-  return h("polygon", { class: met && "met", points: "-6,-8 7,0 -6,8", transform });
+  return h("polygon", { class: met && "met", points: "-9,-7 10,0 -9,7 -4,0", transform });
 }
 
 function hex(id, node, [x, y], isAnchor) {

@@ -78,6 +78,7 @@ export function advice() {
   if (finished) return "The story is over. The timeline can branch it at any turn.";
   if (queued.length >= limits.moves_per_turn) return "Both moves are set. Play the turn.";
   if (investigation) return `The Heron's court sits: ${investigation.stage} comes next. A bribe can silence a witness.`;
+  if (step?.kind === "cover" && step.card) return `Your bet on ${step.good} runs against the legend of turn ${step.card.due}. Cover it.`;
   if (step?.kind === "cover") return `The fall has come. Cover ${step.good} to take your gain.`;
   if (step) return `${cap(step.kind)} ${step.good} before turn ${step.card.due}.`;
   if (queued.length) return "Add a second move, or play the turn.";

@@ -66,10 +66,13 @@ export function nextStep() {
   const { foresight, shorts, corners, queued, turn } = state.view;
   const isQueued = (good) => queued.some(({ move }) => move.good === good);
   const isHeld = (good) => [...shorts, ...corners].some((one) => one.good === good);
-  const fell = lastEvent("legend", (legend) => legend.turn === turn && !legend.rising);
-  if (fell && shorts.some((one) => one.good === fell.good) && !isQueued(fell.good)) {
-    return { kind: "cover", good: fell.good };
-  }
+  const isOn = (bets, good) => bets.some((one) => one.good === good) && !isQueued(good);
+  const next = (good) => foresight.find((card) => card.good === good);
+  const against = foresight.find((card) => card === next(card.good) && isOn(card.rising ? shorts : corners, card.good));
+  if (against) return { kind: "cover", good: against.good, card: against };
+  const fell = lastEvent("legend", (legend) => !legend.rising && isOn(shorts, legend.good));
+  const gains = fell && shorts.find((one) => one.good === fell.good).profit > 0 && !next(fell.good);
+  if (fell && (fell.turn === turn || gains)) return { kind: "cover", good: fell.good };
   const card = foresight.find(({ good }) => !isHeld(good) && !isQueued(good));
   return card ? { kind: card.rising ? "corner" : "short", good: card.good, card } : null;
 }
@@ -77,7 +80,7 @@ export function nextStep() {
 function suggest() {
   const step = nextStep();
   if (step) pickMove(step.kind, { good: step.good });
-  else pickMove(state.draft && state.draft.kind !== "cover" ? state.draft.kind : "whisper");
+  else pickMove(["lend", "bribe", "broker"].includes(state.draft?.kind) ? state.draft.kind : "whisper");
 }
 
 export async function commit() {

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { openSheet } from "../sheets/open.js";
 import { lastEvent, state } from "../state.js";
-import { MOODS, cap, shortModel, signed, tradeInWords } from "../words.js";
+import { MOODS, cap, count, shortModel, signed, tradeInWords } from "../words.js";
 import { turnState } from "./orders.js";
 
 const TONES = { friendly: "good", neutral: "muted", wronged: "accent", hostile: "bad" };
@@ -22,7 +22,7 @@ function card(name, one) {
   const status = (away && `In exile until turn ${one.exiled_until}`) || (sleeping && cap(seat.state)) || (thinking && "Thinking");
   return button(".creature", { id: `creature-${name}`, class: away && "away", onclick: () => openSheet("dossier", { name }) },
     h("span.stall", portrait(name, away ? "wronged" : sleeping ? "asleep" : thinking ? "thinking" : one.mood),
-      h("span.marks", one.knows > 0 && h("span.chip", `knows ${one.knows}`), one.hushed_until !== null && h("span.chip", "hushed"))),
+      h("span.marks", one.knows > 0 && h("span.chip", { title: `Could tell the Heron of ${count(one.knows, "deed")}` }, `knows ${one.knows}`), one.hushed_until !== null && h("span.chip", "hushed"))),
     h("span.plate",
       h("span.row", h("b.name", cap(name)), h("span.makes", h("i.swatch", { "data-good": one.makes }), one.makes)),
       h("span.row", h("span", { class: TONES[one.mood] }, MOODS[one.mood]),

@@ -40,7 +40,7 @@ export function ledger() {
     foresight.filter((card) => !tips.some((tip) => tip.truth && tip.due === card.due)).map((card) => row("eye", card.title, way(card))),
   ].flat();
   return [
-    heading("Your book", patron.convictions > 0 && h("span.bad", `convictions: ${patron.convictions}`)),
+    heading(rows.length > 3 ? `Your book (${rows.length})` : "Your book", patron.convictions > 0 && h("span.bad", `convictions: ${patron.convictions}`)),
     scroller("div.entries", "Open positions",
       rows.length ? rows : [h("p.muted", "No loans, shorts or tips are open."), h("p.formula", h("b.accent", "Score "), `= ${score.formula}`)]),
   ];

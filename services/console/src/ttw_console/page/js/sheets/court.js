@@ -76,7 +76,7 @@ const SCENES = {
     mood: "thinking",
     line: caught.length ? `The ledgers disagree with ${list(caught.map(cap))}.` : `${cap(count(deeds, "deed"))} in a tidy hand. And such timing.`,
     body: [caught.map((name) => witness(name, "wronged", "Caught lying", "bad")), scales(weight)],
-    next: "The verdict comes next.",
+    next: "The verdict comes next. Whatever you do until then is weighed too.",
   }),
   verdict: (event) => {
     const free = event.verdict === "acquittal";

@@ -34,7 +34,7 @@ export function dossier(sheet) {
     body: h("div.halves",
       h("div.stack",
         h("div.mugshot", h("div.backdrop", portrait(name, one.mood)), h("p.serif", `${cap(one.temper)}. ${MOODS[one.mood]}.`)),
-        h("div.figures", figure("Pebbles", one.pebbles), figure("Wellbeing", one.wellbeing), figure("Bribe", one.bribe_price), figure("Knows", one.knows)),
+        h("div.figures", figure("Pebbles", one.pebbles), figure("Wellbeing", one.wellbeing), figure("Bribe price", one.bribe_price), figure("Deeds known", one.knows)),
         h("p", `Makes ${one.makes}. Holds ${stock.join(", ") || "nothing"}.`),
         h("h3", "Feelings and memories"), h("ul.stack.tight", Object.entries(one.relationships).map(bond))),
       h("div.stack", h("h3", "The last decision"), h("p", "Runs on ", h("b.accent", state.council?.seats[name].model)), decision(answer))),

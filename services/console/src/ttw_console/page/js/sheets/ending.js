@@ -9,7 +9,7 @@ import { eventsOf, state } from "../state.js";
 import { MOODS, cap, count } from "../words.js";
 import { openSheet } from "./open.js";
 
-const DRAMA = { verdict: 5, margin_call: 4, killing: 3, betrayal: 3, corner_sold: 2, tip_exposed: 2, legend: 1 };
+const DRAMA = { verdict: 20, margin_call: 4, killing: 3, betrayal: 3, corner_sold: 2, tip_exposed: 2, legend: 1 };
 
 /** The headline of the most eventful turn in a stretch of the story. */
 function highlight(from, to) {

@@ -26,7 +26,7 @@ export function howto() {
         step("pip", "friendly", "1. Whisper", "A true tip shows you the next legend, and so which price will move."),
         step("fenn", "neutral", "2. Bet", "Short what will fall, or corner what will rise. Then play turns."),
         step("oona", "hostile", "3. Collect", "When the legend fires, cover. Those whom you hurt will remember."),
-        step("heron", "neutral", "4. Cool off", `Lucky wins bring heat. At ${limits.investigated_at} the Heron puts you on trial.`)),
+        step("heron", "neutral", "4. Cool off", `Lucky wins bring heat. At ${limits.investigated_at} you stand trial, and creatures tell what they know.`)),
       h("ul.six", KINDS.map((kind) => h("li", icon(kind), h("p", h("b", `${cap(kind)} `), PITCHES[kind])))),
       h("p", h("b.accent", "The board "), `${BOARD} The full research pays more, but what a creature has read, it can tell the Heron.`),
       h("p", h("b.accent", "The score "), `${score.formula}.`)),
