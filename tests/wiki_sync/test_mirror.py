@@ -215,6 +215,9 @@ def test_a_revised_file_joins_its_pull_request_and_after_a_merge_gets_a_new_one(
     assert sync.writes() == writes
     edit("Third.")
     assert [one["state"] for one in pulls()] == ["closed", "open"]
+    watcher.comment(pulls()[1], "/dispute Too short.")
+    answer(watcher, pulls()[1], "is now disputed")
+    assert "Too short." in run.view()["nodes"]["a"]["dispute"]
 
 
 def test_closing_by_hand_opens_no_gate_and_a_comment_says_so(mesh, sync, watcher, pair):

@@ -1,3 +1,4 @@
+import json
 import re
 
 import httpx
@@ -5,6 +6,8 @@ import pytest
 
 from tests.support.stack import Stack
 from ttwcli.stack.doctor import examine
+from ttwcli.stack.forge_check import forge_fault
+from ttwcli.stack.stackfile import ForgeAccess
 
 pytestmark = pytest.mark.stack
 
@@ -63,3 +66,15 @@ def test_the_doctor_checks_a_configured_forge(forged, tmp_path, monkeypatch, cha
     (finding,) = [each for each in examine(tmp_path, "instinct") if each.subject == "forge"]
     assert finding.verdict == verdict
     assert text in finding.text
+
+
+@pytest.mark.parametrize(
+    ("scopes", "lacks"),
+    [(["read:repository"], "issue"), (["read:repository", "write:issue"], "repository")],
+)
+def test_the_doctor_names_a_scope_that_the_token_lacks(forged, scopes, lacks):
+    login = json.loads((forged.data_dir / "forge" / "login.json").read_text())
+    forge, asked = forged.info["forge"], {"name": f"without-{lacks}", "scopes": scopes}
+    url, auth = f"{forge['url']}/api/v1/users/patron/tokens", (login["user"], login["password"])
+    token = httpx.post(url, json=asked, auth=auth, timeout=60).json()["sha1"]
+    assert f"lacks the scope write:{lacks}" in forge_fault(ForgeAccess(**forge | {"token": token}))

@@ -20,9 +20,14 @@ class _Unavailable(Refusal):
     """Worth another try, since the stack restarts what dies."""
 
 
+class _Full(Refusal):
+    """Worth waiting for without a limit, since every job in a queue has a deadline."""
+
+
 def _call(http: httpx.Client, method: str, path: str, **options: Any) -> Any:
     headers = {"Idempotency-Key": str(uuid.uuid4())} if method == "POST" else {}
 
+    @retry(retry=retry_if_exception_type(_Full), wait=wait_fixed(2))
     @retry(
         retry=retry_if_exception_type(_Unavailable),
         stop=stop_after_delay(PATIENCE_S),
@@ -38,7 +43,7 @@ def _call(http: httpx.Client, method: str, path: str, **options: Any) -> Any:
             return response.json()
         is_problem = "json" in response.headers.get("content-type", "")
         detail = response.json().get("detail") if is_problem else f"HTTP {response.status_code}"
-        faults = {401: RunLost, 404: RunLost, 409: Refusal, 429: _Unavailable, 503: _Unavailable}
+        faults = {401: RunLost, 404: RunLost, 409: Refusal, 429: _Full, 503: _Unavailable}
         raise faults.get(response.status_code, BadInput)(detail)
 
     return attempt()

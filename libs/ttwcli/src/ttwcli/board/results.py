@@ -19,6 +19,7 @@ class Memory(BaseModel):
     data_dir: Path | None = None
     board: str = ""
     """A hash of the board and sources that the run was made from."""
+    mirrored: bool = False
     files: dict[str, str] = {}
     """A hash of each file as it was written, to tell a person's edits from our own."""
     written: dict[str, str] = {}

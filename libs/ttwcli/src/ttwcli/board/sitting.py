@@ -1,6 +1,7 @@
 """`ttw board run`: finds a stack, finds or makes the run, works it, and reports."""
 
 import os
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def sit(file: Path, wishes: Wishes) -> bool:
         raise Refusal(f"another `ttw board run` is writing to {wishes.out}") from error
     folder = _stack_folder(wishes, results)
     without = ["narrator"] if wishes.mirror else ["narrator", "wiki-sync"]
-    if not DataDir.of(folder).is_claimed():
+    if is_passing := not DataDir.of(folder).is_claimed():
         say("Starting a stack for this board.")
     council = _council_file(wishes.engine, results)
     with lock, running_stack(folder, council, forge=wishes.mirror, without=without) as stack:
@@ -93,6 +94,9 @@ def sit(file: Path, wishes: Wishes) -> bool:
         sound = _report(view, shift)
         if wishes.mirror and stack.forge:
             say(f"Mirroring to {stack.forge.url}/{stack.forge.repo}")
+            if is_passing and stack.pids("forge"):
+                again = shlex.join(["ttw", "up", "--forge", "--data-dir", str(folder)])
+                say(f"This forge stops with the command. To open it, with its login: {again}")
             if fault := mirror_fault(stack, board.run):
                 say(f"The mirror is behind: {fault}. Run this again to let it catch up.")
                 return False
@@ -154,18 +158,24 @@ def _council_file(engine: Engine | None, results: Results) -> str | None:
 def _run_for(
     loaded: LoadedBoard, stack: StackFile, folder: Path, wishes: Wishes, results: Results
 ) -> RemoteBoard:
-    memory, body = results.memory, loaded.body() | {"mirror": wishes.mirror}
+    memory, body = results.memory, loaded.body()
     version = text_ref(orjson.dumps(body, option=orjson.OPT_SORT_KEYS).decode())
     board = None
     if memory.run and not wishes.fresh:
         earlier = RemoteBoard(stack.api, memory.run, memory.token)
         try:
             earlier.view()
-            board = earlier if memory.board == version else None
+            is_same = memory.board == version and (memory.mirrored or not wishes.mirror)
+            board = earlier if is_same else None
             body["resume"] = {"id": earlier.run, "token": earlier.token}
         except RunLost:
             say(f"The stack in {folder} does not hold the earlier run, so this one starts afresh.")
-    board = board or RemoteBoard.create(stack.api, stack.operator_token, body)
+    if board is None:
+        if memory.mirrored:
+            sequel = "gets a new milestone" if wishes.mirror else "is mirrored only with --mirror"
+            say(f"The forge's milestone for run {memory.run} is out of date. This run {sequel}.")
+        body["mirror"] = memory.mirrored = wishes.mirror
+        board = RemoteBoard.create(stack.api, stack.operator_token, body)
     memory.run, memory.token, memory.board = board.run, board.token, version
     # The board's own stack moves with its folder.
     memory.data_dir = None if folder.is_relative_to(results.private.resolve()) else folder

@@ -4,26 +4,28 @@ import httpx
 
 from ttwcli.stack.stackfile import ForgeAccess
 
+SCOPES = "make one with the scopes write:repository and write:issue, and put it in TTW_FORGE_TOKEN"
+
 
 def forge_fault(access: ForgeAccess) -> str | None:
+    url = f"{access.url}/api/v1/repos/{access.repo}"
     try:
-        response = httpx.get(
-            f"{access.url}/api/v1/repos/{access.repo}",
-            headers={"Authorization": f"token {access.token}"},
-            timeout=15,
-        )
+        with httpx.Client(headers={"Authorization": f"token {access.token}"}, timeout=15) as http:
+            if fault := _repository_fault(access, http.get(url)):
+                return fault
+            # An empty body makes nothing: it gets 422 with the scope, and 403 without it.
+            for scope, path in (("issue", "labels"), ("repository", "branches")):
+                if http.post(f"{url}/{path}", json={}).status_code == 403:
+                    return f"the token lacks the scope write:{scope}; {SCOPES}"
     except (httpx.HTTPError, httpx.InvalidURL):
         return f"{access.url} does not answer; start the forge, or mend TTW_FORGE_URL"
-    return _repository_fault(access, response)
+    return None
 
 
 def _repository_fault(access: ForgeAccess, response: httpx.Response) -> str | None:
     repo, status = access.repo, response.status_code
     if status in (401, 403):
-        return (
-            "the token was refused; make one with the scopes write:repository and write:issue, "
-            "and put it in TTW_FORGE_TOKEN"
-        )
+        return f"the token was refused; {SCOPES}"
     try:
         found = dict(response.json())
     except (ValueError, TypeError):

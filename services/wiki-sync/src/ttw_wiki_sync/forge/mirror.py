@@ -97,7 +97,7 @@ class Mirror:
         now, found = time.time(), set[tuple[object, ...]]()
         last = self._looked.stat().st_mtime if self._looked.exists() else now
         since = datetime.fromtimestamp(last - CLOCK_SKEW_S, UTC).isoformat(timespec="seconds")
-        for issue in await self._forge.every("/issues", state="all", type="issues", since=since):
+        for issue in await self._forge.every("/issues", state="all", since=since):
             sight = tuple(issue[name] for name in ("id", "updated_at", "state", "comments"))
             found.add(sight)
             if sight not in seen and (marker := marker_of(issue["body"])):

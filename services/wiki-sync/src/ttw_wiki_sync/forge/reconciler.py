@@ -52,6 +52,8 @@ class Reconciler:
         disputed = False
         for wanted in held.wanted.issues():
             disputed |= await self._settle(held, wanted)
+        for pull in held.wanted.pulls():
+            disputed |= await self._listen_to_pull(held, pull.key)
         if disputed:
             return False
         await held.settle_milestone()
@@ -65,13 +67,7 @@ class Reconciler:
         if self._settled.get(wanted.key) == seen:
             return False
         comments = await Comments.read(held.repository, self.run_id, issue)
-        disputed = False
-        for comment, reason in comments.unanswered():
-            outcome, detail = await self._hear(held, wanted, comment, reason)
-            disputed |= outcome == "accepted"
-            words = {"outcome": outcome, "detail": detail, "name": wanted.key.partition("/")[2]}
-            key = reply_key(comment)
-            await comments.say(key, held.wanted.words("reply", key, **words))
+        disputed = await self._answer(held, wanted.key, comments)
         if not disputed:
             writes = held.repository.forge.writes
             await Settling(held, wanted).settle(comments)
@@ -79,13 +75,36 @@ class Reconciler:
                 self._settled[wanted.key] = seen
         return disputed
 
+    async def _listen_to_pull(self, held: Holdings, key: str) -> bool:
+        pull = held.issues.get(key)
+        if not pull or not pull["comments"]:
+            return False
+        seen = (pull["id"], pull["comments"], pull["updated_at"])
+        if self._settled.get(key) == seen:
+            return False
+        comments = await Comments.read(held.repository, self.run_id, pull)
+        disputed = await self._answer(held, key, comments)
+        self._settled[key] = seen
+        return disputed
+
+    async def _answer(self, held: Holdings, about: str, comments: Comments) -> bool:
+        """True if a dispute has just changed the run."""
+        disputed = False
+        for comment, reason in comments.unanswered():
+            outcome, detail = await self._hear(held, about, comment, reason)
+            disputed |= outcome == "accepted"
+            words = {"outcome": outcome, "detail": detail, "name": about.partition("/")[2]}
+            key = reply_key(comment)
+            await comments.say(key, held.wanted.words("reply", key, **words))
+        return disputed
+
     async def _hear(
-        self, held: Holdings, wanted: WantedIssue, comment: Json, reason: str
+        self, held: Holdings, about: str, comment: Json, reason: str
     ) -> tuple[str, str | None]:
-        login, (kind, _, node) = comment["user"]["login"], wanted.key.partition("/")
+        login, (kind, _, node) = comment["user"]["login"], about.partition("/")
         if not await held.repository.has_collaborator(login):
             return "stranger", None
-        if kind != "node":
+        if kind == "case":
             return "not_a_node", None
         if not reason:
             return "no_reason", None

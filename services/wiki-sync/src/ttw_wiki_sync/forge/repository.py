@@ -64,5 +64,6 @@ async def register_webhook(forge: Forge, url: str, secret: str) -> None:
             await forge.write("DELETE", f"/hooks/{number}")
     if url + fingerprint not in hooks.values():
         config = {"url": url + fingerprint, "content_type": "json", "secret": secret}
-        hook = {"type": "gitea", "active": True, "events": ["issues", "issue_comment"]}
+        events = ["issues", "issue_comment", "pull_request_comment"]
+        hook = {"type": "gitea", "active": True, "events": events}
         await forge.write("POST", "/hooks", hook | {"config": config})

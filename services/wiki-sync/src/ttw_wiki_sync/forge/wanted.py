@@ -126,13 +126,15 @@ class Wanted:
         node, key = self.shown.board.nodes[name], f"node/{name}"
         output = self.shown.board.node_output.get(name)
         findings = output.findings if output else ""
-        state = "closed" if is_settled(node) else "open"
+        too_late = self.shown.has_turns and self.shown.finished and not is_settled(node)
+        state = "closed" if is_settled(node) or too_late else "open"
         body = self.words(
             "node_issue",
             key,
             state,
             name=name,
             node=node,
+            too_late=too_late,
             result=findings[:RESULT_LIMIT],
             cut=len(findings) > RESULT_LIMIT,
             unpushed=node.artifact and not may_push(node.artifact.path),
