@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from tests.support.board_api import BoardClient, noting
 from tests.support.fake_council import fake_stack
 from tests.support.fake_engine import completion, obeying
 from tests.support.player import Player, ok
@@ -89,6 +90,28 @@ def test_an_error_is_a_labelled_fallback_and_its_text_goes_nowhere(mesh, answer,
     assert POISON not in json.dumps([mesh.fake.requests, player.export()])
 
 
+def test_an_engine_that_restarts_within_the_deadline_costs_no_decision(mesh):
+    player, back = Player(mesh), time.monotonic() + 2.5
+    mesh.fake.behave = lambda body: (
+        (503, {}) if time.monotonic() < back else completion(obeying(body))
+    )
+    player.turn()
+    assert {row["outcome"] for row in player.traces("creature")} == {"valid"}
+    player.narration(1)
+
+
+def test_a_full_queue_refuses_board_work_and_changes_nothing(mesh):
+    mesh.fake.hang()
+    runs = [BoardClient(mesh) for _ in range(8)]
+    answers = [run.call("POST", "/board/assignments", unit="rif", node="hex_1") for run in runs]
+    assert [answer.status_code for answer in answers] == [200] * 6 + [429] * 2
+    assert answers[-1].headers["Retry-After"] and not runs[-1].view()["nodes"]["hex_1"]["unit"]
+    mesh.fake.behave = noting
+    mesh.fake.released.set()
+    assert {run.finish("hex_1")["status"] for run in runs[:6]} == {"completed"}
+    assert runs[-1].work("hex_1", "rif")["status"] == "completed"
+
+
 def test_an_engine_that_hangs_is_given_up_at_the_deadline(mesh):
     mesh.fake.hang()
     player = Player(mesh)
@@ -141,6 +164,7 @@ def test_a_fork_can_seat_a_creature_on_another_engine(mesh):
     parent.turn()
     parent.narration(1)
     fork = parent.fork(1, cast={"fenn": "instinct"})
+    assert ok(fork.get("/council"))["tokens"] == ok(parent.get("/council"))["tokens"] > 0
     fork.turn()
     engines = {row["actor"]: row["engine"] for row in fork.traces("creature")[5:]}
     assert (engines["fenn"], engines["pip"]) == ("instinct", "fake")

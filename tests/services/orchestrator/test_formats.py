@@ -25,23 +25,33 @@ def from_redis(stack, record):
     return Player.of(stack, record)
 
 
-def from_export(stack, record):
+def send(stack, export):
     headers = {"Authorization": f"Bearer {stack.operator_token}"}
-    created = httpx.post(
-        f"{stack.api}/v1/imports", json=record["export"], headers=headers, timeout=60
-    )
-    return Player.of(stack, ok(created))
+    return httpx.post(f"{stack.api}/v1/imports", json=export, headers=headers, timeout=60)
+
+
+def from_export(stack, record):
+    return Player.of(stack, ok(send(stack, record["export"])))
 
 
 def pick(source, *keys):
     return {key: source[key] for key in keys}
 
 
-@pytest.mark.parametrize("load", [from_redis, from_export])
+def from_other_rules(stack, record):
+    record["export"]["header"]["rules"] = 99
+    return from_export(stack, record)
+
+
+def recorded(version, scenario):
+    file = FIXTURES / f"format-{version}" / f"{scenario}.json.gz"
+    return json.loads(gzip.decompress(file.read_bytes()))
+
+
+@pytest.mark.parametrize("load", [from_redis, from_export, from_other_rules])
 @pytest.mark.parametrize(("version", "scenario"), CASES)
 def test_an_old_run_opens_whole_and_continues(stack, version, scenario, load):
-    file = FIXTURES / f"format-{version}" / f"{scenario}.json.gz"
-    record = json.loads(gzip.decompress(file.read_bytes()))
+    record = recorded(version, scenario)
     player, then = load(stack, record), record["answers"]
     view, board = player.view(), ok(player.get("/board"))
     kept = ("turn", "prices", "accounts", "loans", "tips", "pacts")
@@ -58,3 +68,24 @@ def test_an_old_run_opens_whole_and_continues(stack, version, scenario, load):
     assert player.fork(2).turn()["turn"] == 3
     if load is from_redis:
         assert ok(player.post("/turns", key="turn-2"))["turn"] == 2
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda export: export.update(traces=[{"messages": []}]), "trace in the export is damaged"),
+        (lambda export: export.update(traces=[], texts={}), "texts: "),
+        (lambda export: export["checkpoints"][2].update(inputs=1), "checkpoints: "),
+        (lambda export: export["checkpoints"][2].update(events=9), "checkpoints: "),
+    ],
+)
+def test_a_damaged_export_is_refused(stack, damage, fault):
+    damage(export := recorded(1, "wood")["export"])
+    refused = send(stack, export)
+    assert refused.status_code == 422 and fault in refused.json()["detail"]
+
+
+def test_an_import_is_not_mirrored(stack):
+    record = recorded(1, "wood")
+    record["export"]["header"]["mirror"] = True
+    assert not from_export(stack, record).export()["header"]["mirror"]

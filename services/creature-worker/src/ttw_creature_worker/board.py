@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from ttw_creature_worker.pace import Pace
 from ttw_creature_worker.watch import WatchedModel
 from ttwcore.contracts.board_jobs import BoardJob, BoardReply, Failure, Work, WorkBrief
 from ttwcore.contracts.board_text import refs_of
@@ -16,6 +17,7 @@ from ttwcore.minds.work.unit import Desk
 class BoardWork:
     def __init__(self, api: InternalApi, engine: str, model: WatchedModel | None) -> None:
         self._api, self._engine, self._model = api, engine, model
+        self.pace = Pace()
 
     async def answer(self, job: BoardJob) -> BoardReply:
         try:
@@ -33,7 +35,9 @@ class BoardWork:
         desk = Desk(brief, texts, calls, work_kit())
         result: Work | Failure
         try:
-            result = await (desk.by_model() if self._model else asyncio.to_thread(desk.on_instinct))
+            with self.pace.timing():
+                working = desk.by_model() if self._model else asyncio.to_thread(desk.on_instinct)
+                result = await working
         except CallFailed as failure:
             result = Failure(reason=str(failure))
         return await stored_reply(self._api, job, result, calls, desk.out)

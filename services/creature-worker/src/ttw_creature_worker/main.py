@@ -28,7 +28,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
     market, board = MarketWork(name, model), BoardWork(InternalApi(settings), name, model)
     async with (
         Bus.connect(settings, f"creature-worker:{name}") as bus,
-        Pulse(bus, name, engine, model, market).beating(),
+        Pulse(bus, name, engine, model, market.pace, board.pace).beating(),
     ):
         answer = partial(answer_jobs, slots=engine.concurrency, stop=stop, costly=model is not None)
         await asyncio.gather(

@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from ttw_creature_worker.pace import Pace
 from ttwcore.contracts.creature import MarketJob, MarketReply
 from ttwcore.engines import mind
 from ttwcore.engines.client import Model
@@ -15,17 +16,15 @@ class MarketWork:
     def __init__(self, engine: str, model: Model | None) -> None:
         self._engine = engine
         self._model = model
-        self.job_s = 0.0
+        self.pace = Pace()
 
     async def answer(self, job: MarketJob) -> MarketReply:
         if self._model is None:
             return MarketReply(traces=tuple(mind.by_instinct(v, self._engine) for v in job.views))
-        started = time.time()
-        deadline = job.deadline - min(REPLY_MARGIN_S, (job.deadline - started) / 5)
-        # Sent together, so that the server can batch them.
-        traces = await asyncio.gather(
-            *(mind.by_model(view, self._engine, self._model, deadline) for view in job.views)
-        )
-        took = time.time() - started
-        self.job_s = (3 * self.job_s + took) / 4 if self.job_s else took
+        deadline = job.deadline - min(REPLY_MARGIN_S, (job.deadline - time.time()) / 5)
+        with self.pace.timing():
+            # Sent together, so that the server can batch them.
+            traces = await asyncio.gather(
+                *(mind.by_model(view, self._engine, self._model, deadline) for view in job.views)
+            )
         return MarketReply(traces=tuple(traces))

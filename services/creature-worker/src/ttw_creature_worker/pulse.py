@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 
 from nats.aio.msg import Msg
 
-from ttw_creature_worker.market import MarketWork
+from ttw_creature_worker.pace import Pace
 from ttw_creature_worker.watch import WatchedModel
 from ttwcore.contracts.jobs import EngineState, WorkerStatus
 from ttwcore.engines.council import Engine
@@ -19,10 +19,16 @@ BEAT_S = 2
 
 class Pulse:
     def __init__(
-        self, bus: Bus, name: str, engine: Engine, model: WatchedModel | None, market: MarketWork
+        self,
+        bus: Bus,
+        name: str,
+        engine: Engine,
+        model: WatchedModel | None,
+        market: Pace,
+        work: Pace,
     ) -> None:
         self._bus, self._name, self._engine = bus, name, engine
-        self._model, self._market = model, market
+        self._model, self._market, self._work = model, market, work
         self._worker = uuid.uuid4().hex
         self._due = model.changed if model else asyncio.Event()
 
@@ -63,7 +69,8 @@ class Pulse:
             state=self._model.state if self._model else EngineState.READY,
             reason=self._model.reason if self._model else None,
             slots=self._engine.concurrency,
-            job_s=self._market.job_s,
+            job_s=self._market.seconds,
+            work_s=self._work.seconds,
             leaving=leaving,
         )
         with contextlib.suppress(*BUS_ERRORS):

@@ -1,4 +1,4 @@
-"""Decides whether a turn may open, so that overload is refused and never played on instinct."""
+"""Decides whether work may begin, so that overload is refused and never played on instinct."""
 
 import contextlib
 import math
@@ -18,6 +18,8 @@ BUDGET_SPENT = "the run's token budget is spent"
 # Of the deadline, the part that a job may expect to spend in its queue. The rest is for the job
 # itself, and for the turns that other replicas let in.
 QUEUE_SHARE = 1 / 3
+# Of board jobs, for each slot, while nothing is known of an engine's speed.
+UNTIMED_ROUNDS = 2
 
 
 def budget_spent(council: Council, run: Run) -> bool:
@@ -59,15 +61,24 @@ class Admission:
             self._turns -= 1
             self._jobs.subtract(engines)
 
+    def check_work(self, engine: str, jobs: int) -> None:
+        """Refuses more board work for an engine that has these `jobs` already."""
+        patience_s = self._council.work_deadline_s * QUEUE_SHARE
+        job_s = max((worker.work_s for worker in self._roster.workers(engine)), default=0)
+        self._check_wait(engine, jobs, job_s or patience_s / UNTIMED_ROUNDS, patience_s)
+
     def _check_room(self, engine: str) -> None:
         workers = self._roster.workers(engine)
-        slots = sum(worker.slots for worker in workers) or self._council.engine(engine).concurrency
         job_s = max((worker.job_s for worker in workers), default=0)
         patience_s = self._council.turn_deadline_s * QUEUE_SHARE
         if not job_s and not (workers and self._council.engine(engine).is_instinct):
             # Nothing is known yet of its speed, so one round of jobs may wait and no more.
             job_s = patience_s
-        if self._jobs[engine] // slots * job_s > patience_s:
+        self._check_wait(engine, self._jobs[engine], job_s, patience_s)
+
+    def _check_wait(self, engine: str, jobs: int, job_s: float, patience_s: float) -> None:
+        slots = sum(worker.slots for worker in self._roster.workers(engine))
+        if jobs // (slots or self._council.engine(engine).concurrency) * job_s > patience_s:
             detail = f"the engine {engine} has a full queue; try again, or add workers"
             raise self._refuse("queue", 429, detail, max(1, math.ceil(min(job_s, 10))))
 

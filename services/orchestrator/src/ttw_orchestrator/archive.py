@@ -1,13 +1,14 @@
 """Moves whole runs in and out of Redis. A new run, a fork and an import all enter the same way."""
 
+import asyncio
 import hashlib
 import hmac
 import secrets
 import time
 import zlib
-from typing import Any
 
 import orjson
+from pydantic import TypeAdapter
 
 from ttw_orchestrator import keys
 from ttw_orchestrator.batch import Batch
@@ -17,12 +18,15 @@ from ttw_orchestrator.keys import keys_of
 from ttw_orchestrator.records import Once, Opening, Run
 from ttw_orchestrator.store import Store, add_head, add_texts, check_repeat, pack
 from ttwcore.contracts.base import Contract, text_ref
-from ttwcore.run.export import Export
-from ttwcore.run.header import FORMAT_VERSION
+from ttwcore.contracts.narration import Narration
+from ttwcore.run.export import Checkpoint, Export
+from ttwcore.run.header import FORMAT_VERSION, Setup
+from ttwcore.run.inputs import AnyInput, Input
 from ttwcore.run.state import RunState, Snapshot
 from ttwcore.scenarios import load_setup
 
 TRACES_PER_ENTRY = 6
+INPUT: TypeAdapter[AnyInput] = TypeAdapter(Input)
 
 
 class Created(Contract):
@@ -82,7 +86,7 @@ class Archive:
             events=len(export.events),
             opening=opening if state.snapshot.turn_open else None,
         )
-        if not await self._store.write(_whole_run(run, export, once)):
+        if not await self._store.write(await asyncio.to_thread(_whole_run, run, export, once)):
             return await self.recall(once) or await self.install(export, once, deadline_s)
         await self._herald.tell(run)
         return created
@@ -90,31 +94,15 @@ class Archive:
     async def export(self, run_id: str) -> Export:
         at = keys_of(run_id)
         async with self._redis.pipeline(transaction=True) as reads:
-            reads.hmget(at.head, "header", "snapshot")
+            reads.hget(at.head, "snapshot")
             for log in (at.inputs, at.events, at.marks, at.snapshots, at.traces):
                 reads.lrange(log, 0, -1)
             reads.hvals(at.narration).hgetall(at.texts)
-            head, inputs, events, marks, snapshots, traces, told, texts = await reads.execute()
-        if head[0] is None:
+            head, *logs = await reads.execute()
+        if head is None:
             raise NoSuchRun
         setup = (await self._store.load(run_id)).state.setup
-        return Export.model_validate(
-            {
-                "format": FORMAT_VERSION,
-                "header": setup.header,
-                "digest": RunState(setup, Snapshot.model_validate_json(head[1])).digest,
-                "inputs": [orjson.loads(entry) for entry in inputs],
-                "events": [orjson.loads(event) for event in events],
-                "snapshot": orjson.loads(head[1]),
-                "checkpoints": [
-                    _checkpoint(turn, mark, snapshot)
-                    for turn, (mark, snapshot) in enumerate(zip(marks, snapshots, strict=True))
-                ],
-                "traces": [row for rows in traces for row in orjson.loads(zlib.decompress(rows))],
-                "narration": sorted(map(orjson.loads, told), key=lambda one: one["turn"]),
-                "texts": {ref.decode(): text.decode() for ref, text in sorted(texts.items())},
-            }
-        )
+        return await asyncio.to_thread(_decoded, setup, head, *logs)
 
     async def page(self, after: str | None, limit: int) -> Page:
         """The newest first."""
@@ -145,7 +133,7 @@ def _whole_run(run: Run, export: Export, once: Once) -> Batch:
         token_hash=run.token_hash,
         request=once.body,
         listed=listed,
-        tokens=0,
+        tokens=sum(row["prompt_tokens"] + row["completion_tokens"] for row in export.traces),
     )
     add_head(batch, run)
     batch.do("ZADD", keys.CREATED, 0, listed)
@@ -162,10 +150,39 @@ def _whole_run(run: Run, export: Export, once: Once) -> Batch:
     return batch
 
 
-def _checkpoint(turn: int, mark: bytes, snapshot: bytes) -> dict[str, Any]:
+def _decoded(
+    setup: Setup,
+    snapshot: bytes,
+    inputs: list[bytes],
+    events: list[bytes],
+    marks: list[bytes],
+    snapshots: list[bytes],
+    traces: list[bytes],
+    told: list[bytes],
+    texts: dict[bytes, bytes],
+) -> Export:
+    """Entry by entry, since one long call into pydantic would hold up the event loop."""
+    return Export(
+        format=FORMAT_VERSION,
+        header=setup.header,
+        digest=RunState(setup, Snapshot.model_validate_json(snapshot)).digest,
+        inputs=tuple(INPUT.validate_json(entry) for entry in inputs),
+        events=tuple(orjson.loads(event) for event in events),
+        snapshot=orjson.loads(snapshot),
+        checkpoints=tuple(
+            _checkpoint(turn, *stored)
+            for turn, stored in enumerate(zip(marks, snapshots, strict=True))
+        ),
+        traces=tuple(row for rows in traces for row in orjson.loads(zlib.decompress(rows))),
+        narration=tuple(sorted(map(Narration.model_validate_json, told), key=lambda one: one.turn)),
+        texts={ref.decode(): text.decode() for ref, text in sorted(texts.items())},
+    )
+
+
+def _checkpoint(turn: int, mark: bytes, snapshot: bytes) -> Checkpoint:
     inputs, events = map(int, mark.split())
     state = orjson.loads(zlib.decompress(snapshot))
-    return {"turn": turn, "inputs": inputs, "events": events, "snapshot": state}
+    return Checkpoint(turn=turn, inputs=inputs, events=events, snapshot=state)
 
 
 def _listed(entry: str, header: bytes, turn: bytes, finished: bytes) -> Listed:

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 
+from ttw_orchestrator.admission import Admission
 from ttw_orchestrator.errors import NoSuchRun
 from ttw_orchestrator.haulage import Haulage
 from ttw_orchestrator.ledger import Ledger
@@ -17,14 +19,26 @@ log = logging.getLogger(__name__)
 
 
 class Foreman:
-    def __init__(self, haulage: Haulage, council: Council, store: Store, ledger: Ledger) -> None:
+    def __init__(
+        self, haulage: Haulage, council: Council, store: Store, ledger: Ledger, admission: Admission
+    ) -> None:
         self._haulage, self._council, self._store, self._ledger = haulage, council, store, ledger
         self._tasks: dict[tuple[str, Owed], asyncio.Task[None]] = {}
+        self._admission = admission
+        self._jobs: Counter[str | None] = Counter()
+
+    def admit(self, before: Run, after: Run) -> None:
+        """Raises if a command would send a unit's job to a full queue."""
+        if after.state.snapshot.wood is None:
+            for job in set(after.state.owed) - set(before.state.owed):
+                if engine := self._engine(after, job):
+                    self._admission.check_work(engine, self._jobs[engine])
 
     def follow(self, run: Run, *, resumed: bool = False) -> None:
         if run.state.snapshot.wood is None:
             run = self._store.newest(run)
             for job in (job for job in run.state.owed if (run.id, job) not in self._tasks):
+                self._jobs[self._engine(run, job)] += 1
                 self._tasks[run.id, job] = asyncio.create_task(self._see_through(run, job, resumed))
 
     async def adopt(self, run: Run) -> None:
@@ -41,3 +55,8 @@ class Foreman:
             log.exception("%s of %s is still owed, and will be picked up again", job, run.id)
         finally:
             del self._tasks[run.id, job]
+            self._jobs[self._engine(run, job)] -= 1
+
+    def _engine(self, run: Run, job: Owed) -> str | None:
+        """None for the curator's jobs."""
+        return self._council.seat(job.unit, run.header.cast) if job.unit else None

@@ -1,6 +1,8 @@
 """Reads a run's events and traces, and keeps its narration: a side log, outside the version."""
 
+import asyncio
 import zlib
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -60,9 +62,11 @@ class Logs:
         if len(marks) < 2:
             return []
         start, end = (int(mark.split()[1]) for mark in (marks[0], marks[-1]))
-        events = await self.public_events(run_id, start, end - start)
+        by_turn = defaultdict(list)
+        for event in await self.public_events(run_id, start, end - start):
+            by_turn[event["turn"]].append(event)
         return [
-            Scene(turn=turn, events=tuple(event for event in events if event["turn"] == turn))
+            Scene(turn=turn, events=tuple(by_turn[turn]))
             for turn in range(first, first + len(marks) - 1)
         ]
 
@@ -89,6 +93,7 @@ class Logs:
                     scene.turn,
                     press.by_ticker(scene).model_copy(update={"pending": self._narrated}),
                 )
+                await asyncio.sleep(0)
         return [told[turn] for turn in sorted(told)]
 
     async def keep_narration(self, told: Narrated) -> None:

@@ -39,7 +39,7 @@ class Parts:
         admission = Admission(bus, council, self.roster, settings.max_open_turns)
         self.turns = Turns(bus, council, self.store, self.ledger, self.dispatch, admission)
         haulage = Haulage(council, self.store, self.dispatch)
-        self.foreman = Foreman(haulage, council, self.store, self.ledger)
+        self.foreman = Foreman(haulage, council, self.store, self.ledger, admission)
         self.board_turns = BoardTurns(haulage, council, self.store, self.ledger)
         self.ledger.followers += [self.foreman.follow, self.board_turns.follow]
         self.ledger.preparers.append(self.board_turns.prepare)

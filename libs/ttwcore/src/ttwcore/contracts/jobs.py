@@ -43,4 +43,6 @@ class WorkerStatus(Contract):
     slots: int = 1
     job_s: float = 0
     """How long its market jobs have lately taken."""
+    work_s: float = 0
+    """The same of its board jobs."""
     leaving: bool = False

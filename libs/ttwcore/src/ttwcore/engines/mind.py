@@ -6,8 +6,7 @@ from functools import cache
 from jinja2 import Environment, StrictUndefined, Template
 from tenacity import (
     AsyncRetrying,
-    retry_if_exception,
-    stop_after_attempt,
+    RetryCallState,
     stop_before_delay,
     wait_exponential,
 )
@@ -22,6 +21,7 @@ from ttwcore.shipped import data_document, data_text
 
 RAW_LIMIT = 4000
 ATTEMPTS = 4
+LONGEST_PAUSE_S = 2
 
 
 @cache
@@ -61,18 +61,20 @@ def fallback(view: CreatureView, engine: str, model: str, reason: str) -> Trace:
 
 
 async def complete(model: Model, question: Question, deadline: float) -> Completion:
-    """Tries again, a few times and never past the deadline, when the server says 429 or 503."""
+    """Tries again until the deadline when the server says 503, and a few times when it says 429."""
 
-    def passing(error: BaseException) -> bool:
-        return isinstance(error, EngineError) and error.fault in (Fault.BUSY, Fault.WAKING)
+    def passing(state: RetryCallState) -> bool:
+        error = state.outcome.exception() if state.outcome else None
+        fault = error.fault if isinstance(error, EngineError) else None
+        return fault == Fault.WAKING or (fault == Fault.BUSY and state.attempt_number < ATTEMPTS)
 
     async def attempt() -> Completion:
         return await model.complete(question, deadline - time.time())
 
     retrying = AsyncRetrying(
-        retry=retry_if_exception(passing),
-        wait=wait_exponential(multiplier=0.25),
-        stop=stop_after_attempt(ATTEMPTS) | stop_before_delay(deadline - time.time()),
+        retry=passing,
+        wait=wait_exponential(multiplier=0.25, max=LONGEST_PAUSE_S),
+        stop=stop_before_delay(deadline - time.time()),
         reraise=True,
     )
     completion: Completion = await retrying(attempt)

@@ -47,9 +47,12 @@ async def _command(
     run = await parts.board_turns.curate(await _between_turns(caller, id))
     change = Change(inputs=[OnBoard(command=command)], texts=texts)
     quoted = await summary_texts(parts.store, run)
-    done = await parts.ledger.submit(
-        run, lambda _: change, lambda after: light_view(after, quoted), caller.once(key, body)
-    )
+
+    def answer(after: Run) -> BoardView:
+        parts.foreman.admit(run, after)
+        return light_view(after, quoted)
+
+    done = await parts.ledger.submit(run, lambda _: change, answer, caller.once(key, body))
     await parts.board_turns.curate(done.run)
     return json_response(done.answer)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from ttw_orchestrator import creation
+from ttw_orchestrator.admission import budget_spent
 from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
 from ttw_orchestrator.archive import Created, Page
 from ttw_orchestrator.creation import NewFork, NewRun
@@ -33,12 +34,13 @@ async def _created_before(caller: Caller, once: Once | None) -> Created | None:
 async def _install(caller: Caller, export: Export, once: Once | None) -> Created:
     parts = caller.parts
     created = await parts.archive.install(export, once, parts.council.turn_deadline_s)
-    engines = set(export.header.cast.values())
+    run, engines = await parts.store.load(created.id), set(export.header.cast.values())
     if export.header.scenario == WOOD:
         engines.add(parts.council.narrator_engine)
     else:
-        parts.foreman.follow(await parts.store.load(created.id))
-    await parts.roster.wake(engines)
+        parts.foreman.follow(run)
+    if not (run.state.finished or budget_spent(parts.council, run)):
+        await parts.roster.wake(engines)
     return created
 
 
@@ -113,4 +115,6 @@ async def import_run(body: Export, caller: Asking, key: IdempotencyKey = None) -
     if first := await caller.parts.archive.recall(once):
         return first
     await asyncio.to_thread(check_sound, load_setup(body.header), body)
-    return await _install(caller, body, once)
+    # Somebody else's file must not write to this forge.
+    header = body.header.model_copy(update={"mirror": False})
+    return await _install(caller, body.model_copy(update={"header": header}), once)
