@@ -18,6 +18,9 @@ for name, count in sorted(report.faults.items()):
     print(f"{count:5} {name}")
 print(f"{report.faults.total()} faults, {report.mid_turn} of them in the middle of a turn")
 print(f"{report.runs} runs, {report.turns} turns and {report.moves} moves acknowledged")
-print(f"{report.retries} requests repeated, {report.fallbacks} decisions fell back to instinct")
+print(f"{report.nodes} workshop nodes worked, {report.retries} requests repeated")
+print(f"{report.calls} model calls; made again, by fault: {dict(report.calls_again)}")
+if report.mid_turn < args.faults / 2:
+    report.broken.append("fewer than half the faults came in the middle of a turn")
 print(f"{len(report.broken)} promises broken", *report.broken, sep="\n")
 sys.exit(bool(report.broken))

@@ -6,43 +6,30 @@ import random
 import socket
 import threading
 import time
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from bench.chaos.audit import Report, audit_run, audit_wiki
 from bench.chaos.faults import ACK_WAIT_S, Echo, Replica, catalogue
-from bench.chaos.players import STUCK_S, Acknowledged, Client, Player
+from bench.chaos.players import STUCK_S, Builder, Client, Player
 from tests.support.fake_council import fake_stack
 from tests.support.fake_engine import completion, obeying
 from tests.support.stack import wait_for
-from ttwcore.run.export import Export, replay
-from ttwcore.run.state import RunState, Snapshot
-from ttwcore.scenarios import load_setup
 
 PLAYERS = 4
 CALL_S = 0.15
 
 
-@dataclass
-class Report:
-    faults: Counter[str] = field(default_factory=Counter)
-    mid_turn: int = 0
-    """Faults struck while a creature's model call was in flight."""
-    runs: int = 0
-    turns: int = 0
-    moves: int = 0
-    retries: int = 0
-    fallbacks: int = 0
-    broken: list[str] = field(default_factory=list)
-
-
 def run_chaos(folder: Path, count: int, seed: int = 1, args: Sequence[str] = ()) -> Report:
     report, draw, stop = Report(), random.Random(seed), threading.Event()
     thinking: list[object] = []
+    asked: set[str] = set()
+    struck = ["none"]
 
     def slowly(body):
-        if "headline" not in json.dumps(body):
+        if "headline" not in (request := json.dumps(body)):
+            report.calls_again.update(struck[-1:] if request in asked else ())
+            asked.add(request)
             thinking.append(body)
             time.sleep(CALL_S)
             thinking.remove(body)
@@ -53,9 +40,11 @@ def run_chaos(folder: Path, count: int, seed: int = 1, args: Sequence[str] = ())
         stack.fake.behave = slowly
         replica, echo = Replica(stack, _free_port()), Echo(stack.info["servers"]["nats"])
         clients = [
-            Client([stack.api, replica.api], stack.operator_token, n) for n in range(PLAYERS)
+            Client([stack.api, replica.api], stack.operator_token, n) for n in range(PLAYERS + 1)
         ]
-        players = [Player(client, n, stop) for n, client in enumerate(clients)]
+        players = [Player(client, n, stop) for n, client in enumerate(clients[1:])]
+        if stack.pids("curator"):
+            players.append(Builder(clients[0], 0, stop))
 
         def turns_played() -> int:
             return sum(len(run.digests) for player in players for run in player.runs)
@@ -70,6 +59,7 @@ def run_chaos(folder: Path, count: int, seed: int = 1, args: Sequence[str] = ())
                 wait_for(lambda at=before: turns_played() > at + 1, "play to go on", STUCK_S)
                 time.sleep(draw.uniform(0, 2 * CALL_S))
                 report.mid_turn += bool(thinking)
+                struck.append(name)
                 strike()
                 report.faults[name] += 1
                 stack.fake.requests.clear()
@@ -83,7 +73,12 @@ def run_chaos(folder: Path, count: int, seed: int = 1, args: Sequence[str] = ())
         report.broken += [player.failure for player in players if player.failure]
         report.retries = sum(client.retries for client in clients)
         for run in (run for player in players for run in player.runs):
-            report.broken += [f"{run.id}: {fault}" for fault in _audit(auditor, run, report)]
+            report.broken += [f"{run.id}: {fault}" for fault in audit_run(auditor, run, report)]
+        if stack.info["wiki"]:
+            report.broken += audit_wiki(stack, sum(len(player.runs) for player in players))
+    report.calls = len(asked)
+    if report.fallbacks:
+        report.broken.append(f"{report.fallbacks} decisions fell back to instinct")
     return report
 
 
@@ -95,30 +90,3 @@ def _free_port() -> int:
 def _in_rounds(names: list[str], draw: random.Random) -> Iterator[str]:
     while True:
         yield from draw.sample(names, len(names))
-
-
-def _audit(client: Client, run: Acknowledged, report: Report) -> Iterator[str]:
-    def get(path: str):
-        return client.call("GET", f"/{run.id}{path}").raise_for_status()
-
-    wait_for(
-        lambda: not any(one["pending"] for one in get("/narration").json()), "the narrator", 120
-    )
-    export = Export.model_validate_json(get("/export").content)
-    setup, turns = load_setup(export.header), len(run.digests)
-    report.runs, report.turns = report.runs + 1, report.turns + turns
-    report.moves += len(run.moves)
-    decisions = [row for row in export.traces if row["role"] == "creature"]
-    report.fallbacks += sum(row["outcome"] == "fallback" for row in decisions)
-
-    stored = [RunState(setup, Snapshot(**point.snapshot)).digest for point in export.checkpoints]
-    if stored[1:] != run.digests:
-        yield f"{turns} turns were acknowledged, and {len(stored) - 1} stored, or not the same"
-    if [event["move"] for event in export.events if event["type"] == "move_queued"] != run.moves:
-        yield "a move was lost or applied twice"
-    if len({(row["turn"], row["actor"]) for row in export.traces}) != len(export.traces):
-        yield "a decision or a narration was recorded twice"
-    if mismatch := replay(setup, export).mismatch:
-        yield f"does not replay: {mismatch}"
-    if not get("").json()["finished"] and not client.call("POST", f"/{run.id}/turns").is_success:
-        yield "is stuck"

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import httpx
 
+from tests.support.boards import SOURCES, example
 from ttwcore.contracts.patron import PatronView
 from ttwlab import patrons
 
@@ -21,6 +22,8 @@ class Acknowledged:
     id: str
     moves: list[dict] = field(default_factory=list)
     digests: list[str] = field(default_factory=list)
+    worked: list[str] = field(default_factory=list)
+    """A workshop's nodes, each as its unit was sent."""
 
 
 class Client:
@@ -55,13 +58,13 @@ class Player(threading.Thread):
     def run(self) -> None:
         try:
             while not self._stop_now.is_set():
-                self._play_a_story()
+                self.play_a_run()
         except httpx.HTTPStatusError as error:
             self.failure = f"{error.request.url.path}: {error.response.text}"
         except Exception as error:
             self.failure = repr(error)
 
-    def _play_a_story(self) -> None:
+    def play_a_run(self) -> None:
         new = {"seed": self._seed * 1000 + len(self.runs)}
         run = Acknowledged(self.client.call("POST", "", new).raise_for_status().json()["id"])
         self.runs.append(run)
@@ -77,3 +80,31 @@ class Player(threading.Thread):
             answer = self.client.call("POST", f"/{run.id}/turns", body)
             view = PatronView.model_validate_json(answer.raise_for_status().content)
             run.digests.append(view.digest)
+
+
+class Builder(Player):
+    """Works the example board on instinct, so that the curator and board jobs are struck too."""
+
+    def play_a_run(self) -> None:
+        new = {"board": example(), "sources": SOURCES, "cast": {"rif": "instinct"}}
+        run = Acknowledged(self.client.call("POST", "", new).raise_for_status().json()["id"])
+        self.runs.append(run)
+        for node in new["board"]["nodes"]:
+            order = {"unit": "rif", "node": node["id"]}
+            self.client.call("POST", f"/{run.id}/board/assignments", order).raise_for_status()
+            run.worked.append(node["id"])
+            self._see_through(run, node["id"])
+
+    def _see_through(self, run: Acknowledged, node: str) -> None:
+        give_up = time.monotonic() + STUCK_S
+        while time.monotonic() < give_up:
+            time.sleep(0.2)
+            board = (
+                self.client.call("GET", f"/{run.id}/board?texts=false").raise_for_status().json()
+            )
+            if board["nodes"][node]["unit"] is None:
+                return
+            for pause in board["pauses"]:
+                path, answer = f"/{run.id}/board/pauses/{pause['id']}", {"choice": pause["default"]}
+                self.client.call("POST", path, answer).raise_for_status()
+        raise TimeoutError(f"{node} of {run.id} is stuck")

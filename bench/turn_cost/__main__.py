@@ -20,7 +20,7 @@ from tests.support.stack import Stack, clean_env, wait_for
 
 AT_ONCE = 64
 # Followers work after the answer has gone, and that is part of the turn's cost.
-SETTLE_S = 1.0
+FOLLOWERS_S = 6
 
 
 class OverHttp:
@@ -63,6 +63,16 @@ def listens(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+async def quiet(stack: Stack) -> None:
+    """Until the followers have caught up, so that their work falls on no other arm."""
+    await asyncio.sleep(FOLLOWERS_S)
+    while True:
+        before = sum(cpu_ms(stack.family()).values())
+        await asyncio.sleep(1)
+        if sum(cpu_ms(stack.family()).values()) - before < 100:
+            return
+
+
 async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, turns: int) -> None:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
@@ -85,6 +95,7 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
     }
     for arm, _ in arms.values():
         await play(arm, AT_ONCE, 1)
+    await quiet(stack)
 
     cpu, rate, waits, by_process = (
         defaultdict(list),
@@ -95,10 +106,9 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
     names = {one["pid"]: one["name"].partition(":")[0] for one in stack.info["processes"]}
     for _ in range(rounds):
         for name, (arm, processes) in arms.items():
-            await asyncio.sleep(3 * SETTLE_S)
             before = cpu_ms(processes)
             await play(arm, 1, turns)
-            await asyncio.sleep(SETTLE_S if name == "mesh" else 0)
+            await asyncio.sleep(FOLLOWERS_S if name == "mesh" else 0)
             spent = {pid: (ms - before[pid]) / turns for pid, ms in cpu_ms(processes).items()}
             cpu[name].append(sum(spent.values()))
             for pid, ms in spent.items() if name == "mesh" else ():
@@ -108,7 +118,8 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
             times = await play(arm, AT_ONCE, 30 if name == "bare" else 8)
             rate[name].append(len(times) / (time.perf_counter() - started))
             waits[name] += times
-            await asyncio.sleep(SETTLE_S)
+            if name == "mesh":
+                await quiet(stack)
 
     print(f"| | CPU a turn, ms | Turns a second, {AT_ONCE} runs | p50, ms | p99, ms |")
     print("|---" * 5 + "|")
@@ -135,7 +146,7 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--rounds", type=int, default=5)
-parser.add_argument("--turns", type=int, default=200)
+parser.add_argument("--turns", type=int, default=500)
 args = parser.parse_args()
 with instinct_mesh() as mesh_stack, contextlib.ExitStack() as spawn:
     uvloop.run(measure(mesh_stack, spawn, args.rounds, args.turns))
