@@ -18,7 +18,7 @@ def test_a_player_tips_shorts_and_reads_the_headline_on_real_models(model_stack,
     player = Player.of(model_stack, screen.run)
     expect(screen["#ledger"]).to_contain_text("True tip")
     expect(screen["#ledger"]).to_contain_text("Short")
-    expect(screen[".model"]).to_contain_text(["SmolLM2"] * 5, ignore_case=True)
+    expect(screen[".model"]).to_contain_text(["ttw-trader-135m"] * 4 + ["smollm2-360m"])
     expect(screen["#headline"]).to_have_text(player.narration(1)["headline"])
 
     trace = next(row for row in player.traces("creature") if row["outcome"] != "fallback")

@@ -11,18 +11,18 @@ from ttwlab.dataset import COLUMNS, write_dataset
 def test_datasets_loads_the_folder_offline_with_its_beats(tmp_path, monkeypatch):
     monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
     (export, views), folder = played_run(), tmp_path / "traces"
-    assert write_dataset([export, export], folder) == 2 * len(views)
+    assert write_dataset([export, export], folder) == len(views)
     rows = datasets.load_dataset(str(folder), split="train", cache_dir=str(tmp_path / "cache"))
-    assert (len(rows), rows.column_names) == (2 * len(views), list(COLUMNS))
+    assert (len(rows), rows.column_names) == (len(views), list(COLUMNS))
     assert json.loads(rows[0]["parsed"]).keys() >= {"buy", "say"}
     pips = next(row for row in rows if row["actor"] == "pip")
     assert pips["messages"] == [{"role": "user", "content": PROMPT}]
     stages = {beat["type"] for row in rows for beat in row["investigation"]}
-    assert stages >= {"heat", "investigation", "testimony", "verdict"}
+    assert stages >= {"investigation", "testimony", "verdict"}
     felt = [(row["actor"], beat) for row in rows for beat in row["relationship"]]
     assert felt and all(f'"{actor}"' in beat["facts"] for actor, beat in felt)
     assert (
-        f"{len(rows)} decisions and model calls from 2 runs" in (folder / "README.md").read_text()
+        f"{len(rows)} decisions and model calls from 1 run " in (folder / "README.md").read_text()
     )
 
 

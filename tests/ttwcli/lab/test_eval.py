@@ -1,3 +1,4 @@
+import asyncio
 import json
 from pathlib import Path
 
@@ -10,7 +11,11 @@ from bench import trader_gain
 from tests.support.fake_engine import FakeEngine, completion, obeying
 from tests.support.player import Player
 from tests.support.stack import ttw
+from ttwcore.contracts.creature import NONE
 from ttwcore.engines.council import load_council
+from ttwlab.evaluation import situations
+from ttwlab.evaluation.asking import ask
+from ttwlab.story import by_instinct
 
 
 @pytest.fixture
@@ -51,6 +56,15 @@ def test_the_shipped_trader_is_valid_and_sensible_even_with_no_schema(model_stac
     tuned = (report := json.loads(done.stdout))["scores"][0]
     assert (tuned["model"], tuned["self_buys"]) == ("ttw-trader-135m", 0)
     assert tuned["sensible"]["share"] >= 0.8 > 2 * report["chance"]
+
+
+@pytest.mark.model
+def test_as_served_the_trader_schemes_where_instinct_does(model_stack):
+    views = [view for view in situations.unseen(200) if by_instinct(view).social != NONE][:16]
+    url = model_stack.info["servers"]["ollama"]
+    traces = asyncio.run(ask(load_council("local"), "trader", url, views))
+    assert {trace.outcome for trace in traces} == {"valid"}
+    assert sum(trace.parsed["social"] != NONE for trace in traces) >= 4
 
 
 @pytest.mark.model

@@ -26,7 +26,7 @@ def test_a_few_steps_lower_the_loss_and_a_second_command_resumes(tmp_path, capsy
     assert done.returncode == 0, done.stderr
     first = json.loads((out / "training.json").read_text())
 
-    assert tune(out, recipe_of(batch=2, layers=6, steps=14), [run], threads=1, decisions=0)
+    assert tune(out, recipe_of(batch=2, layers=6, steps=14), [], threads=1, decisions=0)
     assert "Resuming after step 5." in capsys.readouterr().err
     record = json.loads((out / "training.json").read_text())
     assert record["first_loss"] == first["first_loss"] and record["recipe"]["steps"] == 14

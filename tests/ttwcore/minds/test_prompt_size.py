@@ -32,5 +32,5 @@ def test_prompts_stay_under_a_thousand_tokens_and_with_the_state_stay_flat_over_
         story.close_turn({name: by_instinct(view) for name, view in views.items()})
     assert len(prompts) == 1000 and max(prompts) < 500
     assert sum(prompts[-200:]) < 1.1 * sum(prompts[100:300])
-    assert sum(states[-200:]) < 1.15 * sum(states[100:300])
+    assert max(states[500:]) < 1.1 * max(states[:500])
     assert len(list(story.told("market"))[-2].facts["trades"]) > 2

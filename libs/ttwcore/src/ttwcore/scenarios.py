@@ -23,7 +23,7 @@ def wood_rules() -> Rules:
 @cache
 def _wood_graph() -> tuple[Graph, dict[str, str]]:
     units = [
-        UnitEntry(name=name, title=creature.title, profile=f"Your nature: {creature.temper}.")
+        UnitEntry(name=name, title=creature.title, profile=f"Temper: {creature.temper}.")
         for name, creature in wood_rules().creatures.items()
     ]
     return compile_board(*shipped_board(WOOD), placeholders=units, played=True)

@@ -16,7 +16,7 @@ from ttwlab.cards import card
 TRACES, CARD = "traces.jsonl", "README.md"
 BEATS = {
     "investigation": {
-        *("heat", "report", "investigation", "testimony", "recanted", "tampering", "evidence"),
+        *("report", "investigation", "testimony", "recanted", "tampering", "evidence"),
         *("verdict", "thaw"),
     },
     "relationship": {
@@ -41,7 +41,7 @@ COLUMNS: dict[str, tuple[str | tuple[str, ...], str]] = {
     "prompt_tokens": ("int64", "As the server counted them"),
     "completion_tokens": ("int64", "As the server counted them"),
     "latency_ms": ("int64", "The call's duration"),
-    "investigation": (("type", "facts"), "The turn's heat, testimony, evidence and verdicts"),
+    "investigation": (("type", "facts"), "The turn's reports, testimony, evidence and verdicts"),
     "relationship": (
         ("type", "facts"),
         "The turn's feelings, pacts and slights that name the actor",
@@ -51,8 +51,9 @@ COLUMNS: dict[str, tuple[str | tuple[str, ...], str]] = {
 
 def write_dataset(exports: Sequence[Export], folder: Path) -> int:
     """Writes traces.jsonl and its card, and gives the number of rows."""
+    distinct = {(one.digest, *one.header.cast.items()): one for one in exports}
     try:
-        rows = [row for export in exports for row in _rows(export)]
+        rows = [row for export in distinct.values() for row in _rows(export)]
     except (KeyError, TypeError, ValidationError) as error:
         raise BadInput("RUN: a trace or an event is damaged; export the run again") from error
     if not rows:
@@ -63,7 +64,7 @@ def write_dataset(exports: Sequence[Export], folder: Path) -> int:
         "dataset.md.j2",
         columns=COLUMNS,
         rows=len(rows),
-        runs=len(exports),
+        runs=len(distinct),
         outcomes=Counter((plain_line(row["model"], 80), row["outcome"]) for row in rows),
         beats={kind: sum(bool(row[kind]) for row in rows) for kind in BEATS},
     )

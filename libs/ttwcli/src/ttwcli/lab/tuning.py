@@ -43,8 +43,8 @@ def tune(out: Path, recipe: Recipe, files: Sequence[Path], threads: int, decisio
     try:
         course.open()
         with FileLock(course.work / "lock", timeout=0):
-            course.enrol(recipe, given, lambda: _taught_by_instinct(recipe))
-            record = course.train(recipe, teacher, threads)
+            course.enrol(recipe, teacher, given, lambda: _taught_by_instinct(recipe))
+            record = course.train(recipe, threads)
             return _score(out, record, decisions)
     except Timeout as error:
         raise Refusal(f"--out: another `ttw train` is at work in {out}") from error

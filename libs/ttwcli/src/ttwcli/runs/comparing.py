@@ -13,6 +13,7 @@ from ttwcore.scenarios import load_setup
 # Who decided, and in what words, changes nothing in the world.
 _INCIDENTAL = {"seq", "public", "id", "say", "outcome", "engine", "model", "reason"}
 _BEFORE_THE_TURN = {"move_queued", "move_cancelled", "foresight"}
+_UNWORDED = ("turn", "type", "story", "history")
 SHOWN = 4
 
 
@@ -67,7 +68,7 @@ def _worded(value: Any) -> str:
         return plain_line("; ".join(map(_worded, value)), 150)
     if not isinstance(value, dict):
         return plain_line(str(value), 150)
-    facts = (f"{k} {_worded(v)}" for k, v in value.items() if v and k not in ("turn", "type"))
+    facts = (f"{k} {_worded(v)}" for k, v in value.items() if v and k not in _UNWORDED)
     return plain_line(f"{value.get('type', '')} ({', '.join(facts)})", 150)
 
 

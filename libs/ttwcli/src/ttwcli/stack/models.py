@@ -66,7 +66,10 @@ class Ollama:
         if not is_built(weights):
             self._build_once(weights, base, manifest)
         write_private(manifest, _kept_manifest(weights).read_text(encoding="utf-8"))
-        parameters = {"num_ctx": engine.quirks.context, "num_thread": threads}
+        parameters: dict[str, float] = {"num_ctx": engine.quirks.context, "num_thread": threads}
+        if engine.quirks.prompt == "terse":
+            # A terse reply repeats words of its prompt, which Ollama penalises by default.
+            parameters["repeat_penalty"] = 1.0
         self._post("create", {"model": engine.model, "from": base, "parameters": parameters})
         manifest.unlink()
         self._post("generate", {"model": engine.model})

@@ -192,10 +192,10 @@ hungry:
   headlines: ["A thin supper for {creature}", "{creature} goes to bed hungry"]
 bought:
   weight: 15
-  headlines: ["{creature} carries off {qty} {good} at {price}", "Brisk trade in {good} at {price} pebbles", "{creature} stocks up on {good}", "Baskets out: {good} at {price}, and {creature} is buying", "A quiet day, unless you sell {good}", "{creature} haggles an hour for {good}, and pays {price}"]
+  headlines: ["{creature} carries off {qty} {good}", "Brisk trade in {good}", "{creature} stocks up on {good}", "Baskets out: {creature} is buying {good}", "A quiet day, unless you sell {good}", "{creature} haggles an hour for {good}"]
 sold:
   weight: 9
-  headlines: ["Only the pedlar wants {creature}'s {good}", "{creature} lets {good} go at {price}"]
+  headlines: ["Only the pedlar wants {creature}'s {good}", "{creature} lets {good} go for a song"]
 still:
   weight: 1
   headlines: ["Nothing stirs on market day", "The stalls stand idle, and the wind does the talking"]

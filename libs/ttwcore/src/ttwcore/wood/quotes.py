@@ -131,4 +131,6 @@ def _corner(table: Table, move: Corner) -> tuple[str, str]:
     if feelings.is_wronged(table, move.target):
         return effect, f"{name} bears you a grudge, and will refuse."
     theft = "" if feelings.is_friend(table, move.target) else f" {name} may run off with a part."
-    return effect, f"It rots {table.rules.goods[move.good].rot}% a turn. A gain brings heat.{theft}"
+    rot = table.rules.goods[move.good].rot
+    spoilage = f"It rots {rot}% a turn. " if rot else ""
+    return effect, f"{spoilage}A gain brings heat.{theft}"

@@ -22,6 +22,7 @@ class Course:
         self.folder, self.work = folder, folder / "work"
         self.examples = self.work / "examples.jsonl"
         self.recipe = self.work / "recipe.json"
+        self.teacher = self.work / "teacher.txt"
         self.checkpoint = self.work / "checkpoint.pt"
 
     def open(self) -> None:
@@ -31,13 +32,18 @@ class Course:
         self.work.mkdir(parents=True, exist_ok=True)
 
     def enrol(
-        self, recipe: Recipe, given: Sequence[Chat], otherwise: Callable[[], Sequence[Chat]]
+        self,
+        recipe: Recipe,
+        teacher: str,
+        given: Sequence[Chat],
+        otherwise: Callable[[], Sequence[Chat]],
     ) -> None:
         """Starts a run, or checks that this is the one that was started. Steps may be added."""
         if self.checkpoint.exists():
             self._check_same(recipe, given)
         else:
             examples.write(given or otherwise(), self.examples)
+            self.teacher.write_text(teacher, encoding="utf-8")
         self.recipe.write_text(recipe.model_dump_json(), encoding="utf-8")
 
     def _check_same(self, recipe: Recipe, given: Sequence[Chat]) -> None:
@@ -58,7 +64,7 @@ class Course:
                 "repeat that to resume it, or name a new folder"
             )
 
-    def train(self, recipe: Recipe, teacher: str, threads: int) -> adapter.Record:
+    def train(self, recipe: Recipe, threads: int) -> adapter.Record:
         chats = examples.read(self.examples)
         from ttwlab.training.lora import Trainer
 
@@ -78,7 +84,7 @@ class Course:
         trainer.save_adapter(self.folder)
         return adapter.Record(
             recipe=recipe.model_copy(update={"steps": len(losses)}),
-            teacher=teacher,
+            teacher=self.teacher.read_text(encoding="utf-8"),
             examples=len(chats),
             params_b=round(trainer.base_size / 1e9, 3),
             first_loss=round(losses[0], 3),

@@ -48,8 +48,8 @@ def selection(
     if crowded := sum(rating.why == "over_budget" for rating in ratings):
         notes = [
             *notes,
-            f"The curator's budget of {budget} tokens left out {crowded} passages of "
-            f"{brief.origin} that ranked lower.",
+            f"The curator's budget of {budget} tokens left out the {crowded} lowest "
+            f"ranked of the passages of {brief.origin}.",
         ]
     counts: dict[str, Any] = {
         "dropped": len(ratings) - len(kept),
