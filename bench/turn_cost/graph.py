@@ -13,6 +13,7 @@ from langgraph.graph import END, START, StateGraph
 from ttwcore.contracts.creature import CreatureView, Decided
 from ttwcore.contracts.names import CREATURES
 from ttwcore.engines import mind
+from ttwcore.mesh.service import spare_the_collector
 from ttwcore.run.header import Header
 from ttwcore.run.inputs import CloseTurn, OpenTurn
 from ttwcore.run.state import RunState, Snapshot
@@ -106,4 +107,5 @@ async def play(run: str) -> Response:
 
 
 if __name__ == "__main__":
+    spare_the_collector()
     uvicorn.run(app, port=int(sys.argv[1]), log_level="warning", timeout_keep_alive=600)

@@ -61,6 +61,7 @@ class Herald:
 
     async def nudge(self, run_id: str) -> None:
         """Wakes the run's open streams, on every replica."""
+        self._wake(run_id)
         await self._bus.client.publish(subjects.CHANGED, run_id.encode())
 
     def streams(self, run_id: str | None = None) -> int:
@@ -81,5 +82,8 @@ class Herald:
                 del self._listeners[run_id]
 
     async def _on_change(self, message: Msg) -> None:
-        for changed in self._listeners.get(message.data.decode(), ()):
+        self._wake(message.data.decode())
+
+    def _wake(self, run_id: str) -> None:
+        for changed in self._listeners.get(run_id, ()):
             changed.set()

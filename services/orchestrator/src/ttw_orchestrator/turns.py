@@ -136,8 +136,7 @@ class Turns:
         def plan(latest: Run) -> Change:
             if latest.state.snapshot.turn >= number:
                 raise _Closed(latest)
-            seen = views if latest.version == run.version else creature_views(latest.state)
-            return decisions.closing(number, seen, traces)
+            return decisions.closing(number, creature_views(latest.state), traces)
 
         try:
             closed = await self._ledger.submit(run, plan, view_of, opening.once)

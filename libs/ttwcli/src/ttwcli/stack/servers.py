@@ -19,9 +19,9 @@ def start_nats(
     config, password = folder.live / "nats.conf", credentials.nats_password
     write_private(config, f'authorization {{ user: ttw, password: "{password}" }}\n')
     flags = ["-c", config, "-a", LOOPBACK, "-p", port, "-js", "-sd", folder.root / "nats"]
-    command = Command(
-        "nats", list(map(str, [program, *flags])), server_env(program), is_server=True
-    )
+    # One thread carries a laptop's traffic, and more spend their time waking each other.
+    env = server_env(program, GOMAXPROCS="1")
+    command = Command("nats", list(map(str, [program, *flags])), env, is_server=True)
     # NATS listens only once JetStream has recovered.
     supervisor.start_ready([command], {"nats": partial(probes.listens, port)})
     return f"nats://ttw:{password}@{LOOPBACK}:{port}"

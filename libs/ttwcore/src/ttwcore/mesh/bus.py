@@ -86,6 +86,7 @@ class Bus:
             random.sample(urls, len(urls)),
             dont_randomize=True,
             name=name,
+            no_echo=True,
             max_reconnect_attempts=-1,
             reconnect_time_wait=1,
             # Three missed pings end a connection. Hurry only where there is another node to go to.

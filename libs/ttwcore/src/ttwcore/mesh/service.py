@@ -1,6 +1,7 @@
 """The life cycle of a service: settings, telemetry, an event loop, and a drain on SIGTERM."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -13,8 +14,15 @@ from ttwcore.mesh import telemetry
 from ttwcore.mesh.settings import Settings
 
 S = TypeVar("S", bound=Settings)
+YOUNG_OBJECTS = 20_000
 MISCONFIGURED = 78
 """The exit status of a service whose settings are wrong, so that a restart cannot help."""
+
+
+def spare_the_collector() -> None:
+    """What is imported lives for good, and a turn makes thousands of short-lived objects."""
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def run_service(
@@ -38,6 +46,7 @@ def run_service(
     try:
         settings = kind.read()
         telemetry.start(name, settings.log_level)
+        spare_the_collector()
         uvloop.run(main(settings))
     except BadInput as error:
         print(f"{name}: {error}", file=sys.stderr)

@@ -11,8 +11,10 @@ from ttwcore.board.owed import Owed, owed
 from ttwcore.board.state import BoardState
 from ttwcore.board.table import Table as Board
 from ttwcore.contracts.base import Record, Refusal
+from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.moves import AnyMove, Move
 from ttwcore.run.header import Setup
+from ttwcore.wood import sight
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import World
 
@@ -56,6 +58,11 @@ class RunState:
     @property
     def finished(self) -> bool:
         return self.snapshot.wood is not None and self.snapshot.wood.ending is not None
+
+    @cached_property
+    def sights(self) -> dict[str, CreatureView]:
+        """Cut once, for the turn's jobs and for its close."""
+        return sight.creature_views(table_of(self.setup, self.snapshot))
 
     @cached_property
     def owed(self) -> list[Owed]:

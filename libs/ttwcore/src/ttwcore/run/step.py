@@ -1,17 +1,19 @@
 """The one way in which a run changes."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from ttwcore.board import rules
 from ttwcore.board.commands import Command
 from ttwcore.contracts.base import Refusal
+from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.moves import AnyMove, Quote, Whisper
 from ttwcore.run import hexes
 from ttwcore.run.header import Setup
 from ttwcore.run.inputs import AnyInput, CancelMove, CloseTurn, OnBoard, OpenTurn, QueueMove
 from ttwcore.run.state import Queued, RunState, Snapshot, board_of, table_of
-from ttwcore.wood import dawn, legends, moves, quotes, story, turn
+from ttwcore.wood import dawn, legends, moves, quotes, sight, story, turn
 from ttwcore.wood.table import Table
 
 
@@ -32,11 +34,17 @@ def begin(setup: Setup) -> tuple[RunState, list[Event]]:
 def step(state: RunState, entry: AnyInput) -> tuple[RunState, list[Event]]:
     """Pure. Raises Refusal or BadInput where the rules say no."""
     snapshot = Snapshot.model_validate_json(state.serialised)
-    events = apply(state.setup, snapshot, entry)
+    is_closing = isinstance(entry, CloseTurn) and snapshot.turn_open
+    events = apply(state.setup, snapshot, entry, state.sights if is_closing else None)
     return RunState(state.setup, snapshot), events
 
 
-def apply(setup: Setup, snapshot: Snapshot, entry: AnyInput) -> list[Event]:
+def apply(
+    setup: Setup,
+    snapshot: Snapshot,
+    entry: AnyInput,
+    views: Mapping[str, CreatureView] | None = None,
+) -> list[Event]:
     """`step` in place, for a caller that owns the snapshot and drops it on a refusal."""
     if isinstance(entry, OnBoard):
         return _on_board(setup, snapshot, entry.command)
@@ -55,7 +63,7 @@ def apply(setup: Setup, snapshot: Snapshot, entry: AnyInput) -> list[Event]:
                 raise Refusal(f"turn {entry.turn} is not open")
             board = board_of(setup, snapshot)
             rewards = partial(hexes.take_results, board, table, entry.results)
-            turn.close_turn(table, entry.decisions, rewards)
+            turn.close_turn(table, views or sight.creature_views(table), entry.decisions, rewards)
             hexes.follow_the_story(board, table)
             snapshot.turn, snapshot.turn_open = entry.turn, False
             if table.world.ending:

@@ -17,7 +17,6 @@ from ttwcore.wood import (
     moves,
     pacts,
     shorts,
-    sight,
     story,
     tips,
 )
@@ -27,7 +26,7 @@ from ttwcore.wood.world import FROZEN
 
 def creature_views(state: RunState) -> dict[str, CreatureView]:
     """What each creature that is present sees in the open turn."""
-    return sight.creature_views(table_of(state.setup, state.snapshot))
+    return dict(state.sights)
 
 
 def patron_view(state: RunState, run_id: str = "") -> PatronView:

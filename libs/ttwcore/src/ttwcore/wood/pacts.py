@@ -9,7 +9,10 @@ from ttwcore.wood.world import Pact
 
 
 def pact_of(table: Table, creature: str) -> Pact | None:
-    return next((pact for pact in table.world.pacts if creature in pact.members), None)
+    for pact in table.world.pacts:
+        if creature in pact.members:
+            return pact
+    return None
 
 
 def ally(table: Table, creature: str) -> str | None:

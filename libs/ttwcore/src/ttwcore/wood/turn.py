@@ -20,7 +20,6 @@ from ttwcore.wood import (
     moves,
     pacts,
     shorts,
-    sight,
     society,
     story,
     tips,
@@ -51,9 +50,11 @@ def open_turn(table: Table, queued: Sequence[AnyMove]) -> None:
 
 
 def close_turn(
-    table: Table, decided: Mapping[str, Decided], board_rewards: Callable[[], None] | None = None
+    table: Table,
+    views: Mapping[str, CreatureView],
+    decided: Mapping[str, Decided],
+    board_rewards: Callable[[], None],
 ) -> None:
-    views = sight.creature_views(table)
     if decided.keys() != views.keys():
         raise Refusal(f"the turn needs one decision from each of {', '.join(views)}")
     decisions = {name: decided[name].decision for name in views}
@@ -82,8 +83,7 @@ def close_turn(
     heat.cool(table)
     statements = {n: d.answers["heron"] for n, d in decisions.items() if "heron" in d.answers}
     heron.proceed(table, statements)
-    if board_rewards:
-        board_rewards()
+    board_rewards()
     feelings.fade(table)
     exile.welcome_back(table)
     story.turn_the_page(table)
