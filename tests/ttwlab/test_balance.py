@@ -30,9 +30,8 @@ def test_no_exploit_beats_the_careful_schemer():
 
 
 def test_the_board_pays_and_pulling_the_full_research_gets_a_schemer_convicted():
-    curated, pulling = (
-        [balance.Result.of(BoardPlayer(pulls=pulls).play(seed)) for seed in SEEDS[:6]]
-        for pulls in (False, True)
-    )
-    assert balance.lead(curated, balance.results(patrons.careful, SEEDS[:6])).value > 0
-    assert sum(story.convicted for story in pulling) > sum(story.convicted for story in curated)
+    seeds = range(1000, 1020)  # The board's gain is less than half of its spread between seeds.
+    curated = [balance.Result.of(BoardPlayer().play(seed)) for seed in seeds]
+    pulling = [balance.Result.of(BoardPlayer(pulls=True).play(seed)) for seed in seeds[:6]]
+    assert balance.lead(curated, balance.results(patrons.careful, seeds)).value > 0
+    assert share(s.convicted for s in pulling).value > share(s.convicted for s in curated).high

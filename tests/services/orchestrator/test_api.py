@@ -1,6 +1,8 @@
 """The public routes, on real NATS and Redis."""
 
+import itertools
 import json
+import socket
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
@@ -206,7 +208,7 @@ def test_the_event_stream_catches_up_then_follows_live(stack):
     assert seen == player.events()[3:]
 
 
-def test_open_streams_are_limited_and_unread_ones_hold_nobody_up(stack):
+def test_open_streams_are_limited(stack):
     player = Player(stack)
     headers = {"Authorization": f"Bearer {player.token}", "Accept": "text/event-stream"}
     with httpx.Client(headers=headers, timeout=30) as client:
@@ -214,7 +216,23 @@ def test_open_streams_are_limited_and_unread_ones_hold_nobody_up(stack):
         streams = [client.send(request, stream=True) for _ in range(20)]
         assert streams[0].status_code == 200 and streams[-1].status_code == 429
         assert streams[-1].headers["Retry-After"]
-        assert player.turns(30)["finished"]
+
+
+def test_a_stalled_reader_holds_nobody_up_and_misses_nothing(stack):
+    player, address = Player(stack, seed=1, turns=120), httpx.URL(stack.api)
+    with socket.socket() as reader:
+        # Small segments keep both ends' buffers far below the 400 KB of these turns.
+        reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        reader.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        reader.settimeout(60)
+        reader.connect((address.host, address.port))
+        head = f"Accept: text/event-stream\r\nAuthorization: Bearer {player.token}"
+        reader.sendall(f"GET /v1/runs/{player.id}/events HTTP/1.0\r\n{head}\r\n\r\n".encode())
+        assert player.turns(120)["finished"]
+        events = player.events()
+        assert len(json.dumps(events)) > 300_000
+        read = (json.loads(line[5:]) for line in reader.makefile("rb") if line[:5] == b"data:")
+        assert list(itertools.islice(read, len(events))) == events
 
 
 def test_the_operator_pages_through_runs_and_a_deleted_one_is_gone(stack):

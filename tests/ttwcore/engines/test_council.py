@@ -75,3 +75,12 @@ def test_the_wood_allows_32_billion_parameters_and_counts_a_shared_model_once(tm
     assert council("big").check_wood_budget() == 20
     with pytest.raises(BadInput, match="add up to 40B"):
         council("other").check_wood_budget()
+
+
+def test_a_profile_is_named_in_any_case_and_a_fault_in_one_is_told_once(tmp_path):
+    file, engine = tmp_path / "c.yaml", "url: 'http://127.0.0.1:1/v1', model: m, params_b: 1"
+    file.write_text(f"engines: {{one: {{{engine}, profile: Tuned}}}}")
+    assert load_council(str(file)).engine("one").quirks.prompt == "terse"
+    file.write_text(f"engines: {{one: {{{engine}, profile: {{context: 5}}}}}}")
+    with pytest.raises(BadInput, match=r"^\S+ engines.one.profile.context: .* 512 \(got 5\)$"):
+        load_council(str(file))

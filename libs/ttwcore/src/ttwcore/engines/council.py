@@ -61,6 +61,12 @@ class Engine(Contract):
     sleeps_after_s: float | None = Field(default=None, gt=0, description="Scales to zero.")
     wake_timeout_s: float = Field(default=900, gt=0)
 
+    @field_validator("profile", mode="before")
+    @classmethod
+    def _name_or_fields(cls, given: object) -> object:
+        """Chosen here, so that a fault is not reported once for each side of the union."""
+        return folded(given) if isinstance(given, str) else Profile.model_validate(given)
+
     @field_validator("url")
     @classmethod
     def _is_http(cls, url: str | None) -> str | None:

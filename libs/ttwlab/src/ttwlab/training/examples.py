@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import orjson
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from ttwcore.contracts.base import BadInput
 from ttwcore.contracts.chat import Message, Profile
@@ -15,7 +15,6 @@ from ttwcore.minds.prompt import TERSE_RULES
 from ttwcore.yamlfile import read_text
 
 Chat = tuple[Message, ...]
-_CHAT = TypeAdapter(Chat)
 MAX_BYTES = 256_000_000
 LONGEST_CHAT = 4000
 
@@ -47,10 +46,13 @@ def read(file: Path) -> list[Chat]:
 
 def _chat(line: str) -> Chat:
     try:
-        chat = _CHAT.validate_python(orjson.loads(line)["messages"])
+        said = orjson.loads(line)["messages"]
+        chat = tuple(
+            Message(role=one["role"].strip().lower(), content=one["content"]) for one in said
+        )
     except orjson.JSONDecodeError as error:
         raise BadInput(f"is not JSON ({error.msg}); mend or remove the line") from error
-    except (KeyError, TypeError, ValidationError) as error:
+    except (AttributeError, KeyError, TypeError, ValidationError) as error:
         raise BadInput('needs "messages": a list of {"role": ..., "content": ...}') from error
     roles = [message.role for message in chat if message.content.strip()]
     if roles != ["system", "user", "assistant"] or len(chat) != len(roles):
