@@ -120,7 +120,17 @@ def catalogue(stack: Stack, replica: Replica, echo: Echo, draw: random.Random) -
         return wait_for(running, f"{name} to run", 120)
 
     def kill(name: str) -> Fault:
-        return lambda: process(name).kill
+        def aim() -> Callable[[], None]:
+            target = process(name)
+
+            def strike() -> None:
+                target.kill()
+                # Or the next fault might be aimed at it while it dies.
+                wait_for(lambda: not alive(target), f"{name} to die")
+
+            return strike
+
+        return aim
 
     def pause(name: str, low_s: float, high_s: float) -> Fault:
         def aim() -> Callable[[], None]:

@@ -39,7 +39,10 @@ class FakeEngine:
                 self.send(engine.status, {"data": [{"id": "fake"}]})
 
             def do_POST(self):
-                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                size = int(self.headers["Content-Length"])
+                if len(data := self.rfile.read(size)) < size:
+                    return  # The caller was killed.
+                body = json.loads(data)
                 engine.requests.append(body)
                 self.send(*(engine.behave(body) if engine.status == 200 else (engine.status, {})))
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from dataclasses import dataclass
 from typing import TypeVar
 
 from nats.aio.msg import Msg
@@ -17,6 +18,13 @@ log = logging.getLogger(__name__)
 
 R = TypeVar("R", bound=BaseModel)
 LOOK_S = 1.0
+
+
+@dataclass
+class _Sent:
+    place: int
+    seen: float
+    """When it was last known to be waiting or in a worker's hands."""
 
 
 class Dispatch:
@@ -46,20 +54,21 @@ class Dispatch:
     async def _collect(
         self, queue: Queue, job: Job, arrival: asyncio.Future[bytes], look: bool
     ) -> bytes | None:
-        attempt, sent = 1, False
+        attempt = 1
+        sent: _Sent | None = None
         while True:
             overdue = time.time() >= job.deadline
             try:
                 if (look or overdue) and self._bus.client.is_connected:
                     # In this order: a worker stores its reply before the job leaves the queue.
-                    lost = sent and not await self._bus.depth(queue)
+                    lost = sent and not overdue and await self._is_lost(queue, job, sent)
                     if (stored := await self._bus.stored_reply(job.id)) is not None:
                         return stored
                     if lost:
-                        attempt, sent = attempt + 1, False
+                        attempt, sent = attempt + 1, None
                 if not sent and not overdue:
-                    await self._bus.store(queue.subject, job, f"{job.id}:{attempt}")
-                    sent = True
+                    place = await self._bus.store(queue.subject, job, f"{job.id}:{attempt}")
+                    sent = _Sent(place, time.monotonic())
             except BUS_ERRORS as error:
                 log.warning("job %s: %r", job.id, error)
             if not arrival.done() and not overdue:
@@ -67,6 +76,26 @@ class Dispatch:
             if arrival.done() or overdue:
                 return arrival.result() if arrival.done() else None
             look = True
+
+    async def _is_lost(self, queue: Queue, job: Job, sent: _Sent) -> bool:
+        """A NATS that was killed may skip a job, and count others as in hand for ever."""
+        progress = await self._bus.progress(queue)
+        if not (progress.waiting or progress.in_hand):
+            return True
+        unseen_s = time.monotonic() - sent.seen
+        is_waiting = progress.waiting and progress.reached < sent.place
+        if is_waiting or (unseen_s > self._bus.ack_wait_s and await self._is_held(queue, job)):
+            sent.seen = time.monotonic()
+            return False
+        # By then NATS would have handed it to another worker.
+        return unseen_s > 2 * self._bus.ack_wait_s + LOOK_S
+
+    async def _is_held(self, queue: Queue, job: Job) -> bool:
+        try:
+            await self._bus.client.request(subjects.holding(queue), job.id.encode(), LOOK_S)
+        except BUS_ERRORS:
+            return False
+        return True
 
     async def _on_reply(self, message: Msg) -> None:
         arrival = self._waiting.get(message.subject)

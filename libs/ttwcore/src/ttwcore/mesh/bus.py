@@ -7,7 +7,7 @@ import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import nats
 from nats.aio.client import Client
@@ -63,6 +63,13 @@ async def _patiently(doing: str, call: Callable[[], Awaitable[object]]) -> None:
                 raise
             log.warning("JetStream is not ready for %s: %s", doing, error or type(error).__name__)
             await asyncio.sleep(0.5)
+
+
+class Progress(NamedTuple):
+    waiting: int = 0
+    in_hand: int = 0
+    reached: int = 0
+    """The place in the stream of the last message that was handed out."""
 
 
 class Bus:
@@ -158,21 +165,26 @@ class Bus:
         )
         await _patiently(queue.durable, partial(self.js.add_consumer, queue.stream, config))
 
-    async def depth(self, queue: Queue) -> int:
-        """Messages waiting or being worked on."""
+    async def progress(self, queue: Queue) -> Progress:
         try:
             info = await self.js.consumer_info(queue.stream, queue.durable)
         except NotFoundError:
-            return 0
-        return (info.num_pending or 0) + (info.num_ack_pending or 0)
+            return Progress()
+        reached = info.delivered.stream_seq if info.delivered else 0
+        return Progress(info.num_pending or 0, info.num_ack_pending or 0, reached)
 
-    async def store(self, subject: str, message: BaseModel, message_id: str) -> None:
-        """Returns once JetStream holds the message. A repeated id within 2 minutes is dropped."""
+    async def depth(self, queue: Queue) -> int:
+        """Messages waiting or being worked on."""
+        progress = await self.progress(queue)
+        return progress.waiting + progress.in_hand
+
+    async def store(self, subject: str, message: BaseModel, message_id: str) -> int:
+        """Gives its place once JetStream holds it. A repeated id within 2 minutes is dropped."""
         body = message.model_dump_json().encode()
         if len(body) > MAX_BODY:
             raise BadInput(f"a message of {len(body):,} bytes is past the limit of {MAX_BODY:,}")
         headers = {"Nats-Msg-Id": message_id, **telemetry.carrier()}
-        await self.js.publish(subject, body, headers=headers, timeout=2)
+        return (await self.js.publish(subject, body, headers=headers, timeout=2)).seq
 
     async def stored_reply(self, job_id: str) -> bytes | None:
         try:

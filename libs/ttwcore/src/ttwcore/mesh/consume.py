@@ -112,4 +112,9 @@ async def answer_jobs(
             answering[job.id].add_done_callback(lambda _: answering.pop(job.id))
         await answering[job.id]
 
+    async def on_inquiry(message: Msg) -> None:
+        if message.data.decode(errors="replace") in answering:
+            await message.respond(b"yes")
+
+    await bus.client.subscribe(subjects.holding(queue), cb=on_inquiry)
     await consume(bus, queue, kind, handle, slots=slots, stop=stop)

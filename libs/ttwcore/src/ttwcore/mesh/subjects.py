@@ -42,5 +42,10 @@ def reply(job_id: str) -> str:
     return f"ttw.reply.{job_id}"
 
 
+def holding(queue: Queue) -> str:
+    """Asks a queue's workers whether one of them has a job in hand. No stream captures it."""
+    return f"ttw.holding.{queue.durable}"
+
+
 def notice(run: str) -> str:
     return f"ttw.notice.{run}"

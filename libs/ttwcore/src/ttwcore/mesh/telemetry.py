@@ -30,6 +30,8 @@ def start(service: str, level: str) -> None:
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
     for chatty in ("httpx", "httpx2", "httpcore"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
+    # The handler's own level, since bm25s sets its logger to DEBUG when it is imported.
+    handler.setLevel(level.upper())
     if exporting():
         _tracer = _exporting_tracer(service)
 
