@@ -87,6 +87,8 @@ async def full_against_empty(full: Stack, stored: int, sample: int) -> None:
             for arm, line in enumerate(lines):
                 times[arm].append(await line.turn(await anext(runs[arm])))
                 await asyncio.sleep(0.03)
+    held = psutil.Process(full.pid("orchestrator")).memory_info().rss / 1e6
+    print(f"the orchestrator holds {held:.0f} MB beside them")
     crowded, alone = map(statistics.median, times)
     print(
         f"ms a turn: {crowded:.1f} beside {stored:,} runs, {alone:.1f} alone: {crowded / alone:.2f}"

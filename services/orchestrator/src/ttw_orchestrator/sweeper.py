@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
 from ttw_orchestrator import keys
 from ttw_orchestrator.archive import Archive
@@ -44,28 +44,30 @@ class Sweeper:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), SWEEP_S)
 
-    async def _runs(self, ids: Sequence[bytes]) -> list[Run]:
-        runs = []
+    async def _runs(self, ids: Sequence[bytes]) -> AsyncIterator[Run]:
+        """One at a time, since a burst of new runs may leave thousands to look at."""
         for run_id in ids:
-            with contextlib.suppress(Problem):
-                runs.append(await self._store.load(run_id.decode()))
-        return runs
+            try:
+                run = await self._store.load(run_id.decode())
+            except Problem:
+                continue
+            yield run
 
     async def _adopt(self) -> None:
-        runs = await self._runs(await self._redis.smembers(keys.AWAITING))
+        runs = [run async for run in self._runs(await self._redis.smembers(keys.AWAITING))]
         await asyncio.gather(*(adopt(run) for run in runs for adopt in self._adopters))
 
     async def _repeat_notices(self) -> None:
         """Once a run has gone quiet. NATS drops the repeat of a notice that did get through."""
         since, until = float(await self._redis.get(keys.SWEPT) or 0), time.time() - SWEEP_S
         quiet = await self._redis.zrangebyscore(keys.CHANGED, f"({since}", until)
-        if quiet and all([await self._herald.tell(run) for run in await self._runs(quiet)]):
+        if quiet and all([await self._herald.tell(run) async for run in self._runs(quiet)]):
             await self._redis.set(keys.SWEPT, until)
 
     async def _expire(self) -> None:
         if self._run_ttl_days is not None:
             cutoff = time.time() - self._run_ttl_days * DAY
-            for run in await self._runs(
+            async for run in self._runs(
                 await self._redis.zrangebyscore(keys.CHANGED, 0, cutoff, 0, 100)
             ):
                 await self._archive.delete(run)

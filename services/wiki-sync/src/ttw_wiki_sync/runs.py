@@ -17,7 +17,7 @@ from ttwcore.mesh.settings import Settings
 
 RUN_ID = re.compile(r"[A-Za-z0-9]{1,64}")
 PAST_ALL_EVENTS = 2**40
-RUNS_REMEMBERED, REMEMBERED_S = 512, 600
+RUNS_REMEMBERED, REMEMBERED_S = 128, 600
 
 
 @dataclass
