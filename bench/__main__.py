@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 BENCHMARKS = (
-    *("startup", "turn_cost", "endurance", "chaos", "scaling", "cluster", "mirror"),
+    *("startup", "turn_cost", "endurance", "chaos", "scaling", "cluster", "mirror", "mirror_cost"),
     *("balance", "curator", "board_scaling"),
     *("local_council", "model_threads", "trader_speed", "trader_turn", "trader_gain"),
 )

@@ -7,6 +7,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.board_api import BoardClient
 from tests.support.fake_engine import FakeEngine, completion, obeying
 from tests.support.player import Player
 from tests.support.stack import Stack, wait_for
@@ -52,8 +53,11 @@ def test_a_player_may_play_on_instinct_or_wait_while_a_model_wakes(
     fake_stack, engine, terminal, check
 ):
     player = ready(fake_stack)
-    engine.status = 503
     player.turn()
+    engine.status = 503
+    # Any call shows the worker that its engine is waking, and this one holds up no turn.
+    BoardClient(fake_stack).post("/board/assignments", unit="rif", node="hex_1")
+    wait_for(lambda: fake_stack.engines()["mind"]["state"] == "waking", "the engine")
     screen = terminal(fake_stack, player)
     expect(screen[".say"]).to_have_text(["Waking"] * 5)
     screen.button("Play turn 2").click()

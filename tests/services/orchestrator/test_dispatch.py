@@ -59,6 +59,7 @@ async def test_a_job_lost_from_a_queue_that_never_empties_is_sent_again(servers)
         await (await thief.fetch(1))[0].ack_sync()
         await work(echo)
         assert await asked is not None
+        assert await bus.depth(queue) and not await bus.is_busy(queue)
         keeping.cancel()
 
 
@@ -67,6 +68,7 @@ async def test_jobs_that_wait_or_take_long_are_answered_once_among_several_worke
 
     async def slowly(job):
         calls.append(job.id)
+        assert await bus.is_busy(queue)
         await asyncio.sleep(3.5)
         return job
 

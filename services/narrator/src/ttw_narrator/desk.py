@@ -79,7 +79,7 @@ class Desk:
         """Market jobs go first. Gives the reason if the moment for this turn has passed."""
         give_up = time.monotonic() + YIELD_S
         while scene.turn >= cursor.latest:
-            if not await self._bus.depth(subjects.market(engine)):
+            if not await self._bus.is_busy(subjects.market(engine)):
                 return None
             if time.monotonic() > give_up:
                 return "the market kept the narrator's engine busy"

@@ -84,18 +84,13 @@ class Dispatch:
             return True
         unseen_s = time.monotonic() - sent.seen
         is_waiting = progress.waiting and progress.reached < sent.place
-        if is_waiting or (unseen_s > self._bus.ack_wait_s and await self._is_held(queue, job)):
+        if is_waiting or (
+            unseen_s > self._bus.ack_wait_s and await self._bus.is_held(queue, job.id)
+        ):
             sent.seen = time.monotonic()
             return False
         # By then NATS would have handed it to another worker.
         return unseen_s > 2 * self._bus.ack_wait_s + LOOK_S
-
-    async def _is_held(self, queue: Queue, job: Job) -> bool:
-        try:
-            await self._bus.client.request(subjects.holding(queue), job.id.encode(), LOOK_S)
-        except BUS_ERRORS:
-            return False
-        return True
 
     async def _on_reply(self, message: Msg) -> None:
         arrival = self._waiting.get(message.subject)

@@ -29,6 +29,7 @@ NOT_A_CLUSTER = 10074
 NOT_YET = (10004, 10005, 10008, 10023, 10118)
 ALIVE_S = 10
 CHECK_S = 2
+ANSWER_S = 1
 # Longer than an election, so that a healthy node is not left for its sake.
 CUT_OFF_AFTER = 4
 # Body and headers together past NATS's 1 MiB close the connection for good.
@@ -177,6 +178,19 @@ class Bus:
         """Messages waiting or being worked on."""
         progress = await self.progress(queue)
         return progress.waiting + progress.in_hand
+
+    async def is_held(self, queue: Queue, job_id: str = "") -> bool:
+        """Whether a worker says that it has this job in hand or, with no id, any job."""
+        try:
+            await self.client.request(subjects.holding(queue), job_id.encode(), ANSWER_S)
+        except BUS_ERRORS:
+            return False
+        return True
+
+    async def is_busy(self, queue: Queue) -> bool:
+        """Workers are asked too, since a NATS that was killed counts some jobs as open for good."""
+        progress = await self.progress(queue)
+        return bool(progress.waiting or (progress.in_hand and await self.is_held(queue)))
 
     async def store(self, subject: str, message: BaseModel, message_id: str) -> int:
         """Gives its place once JetStream holds it. A repeated id within 2 minutes is dropped."""

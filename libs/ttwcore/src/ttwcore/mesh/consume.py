@@ -113,7 +113,8 @@ async def answer_jobs(
         await answering[job.id]
 
     async def on_inquiry(message: Msg) -> None:
-        if message.data.decode(errors="replace") in answering:
+        job_id = message.data.decode(errors="replace")
+        if job_id in answering or (answering and not job_id):
             await message.respond(b"yes")
 
     await bus.client.subscribe(subjects.holding(queue), cb=on_inquiry)
