@@ -3,7 +3,6 @@
 import itertools
 import json
 import random
-import socket
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ from pathlib import Path
 from bench.chaos.audit import Report, audit_run, audit_wiki
 from bench.chaos.faults import ACK_WAIT_S, Echo, Replica, catalogue
 from bench.chaos.players import STUCK_S, Builder, Client, Player
+from bench.rig import free_port
 from tests.support.fake_council import fake_stack
 from tests.support.fake_engine import completion, obeying
 from tests.support.stack import wait_for
@@ -38,7 +38,7 @@ def run_chaos(folder: Path, count: int, seed: int = 1, args: Sequence[str] = ())
     env, cast = {"TTW_ACK_WAIT_S": str(ACK_WAIT_S)}, {"pip": "instinct", "oona": "instinct"}
     with fake_stack(folder, env=env, args=args, cast=cast, turn_deadline_s=30) as stack:
         stack.fake.behave = slowly
-        replica, echo = Replica(stack, _free_port()), Echo(stack.info["servers"]["nats"])
+        replica, echo = Replica(stack, free_port()), Echo(stack.info["servers"]["nats"])
         clients = [
             Client([stack.api, replica.api], stack.operator_token, n) for n in range(PLAYERS + 1)
         ]
@@ -80,11 +80,6 @@ def run_chaos(folder: Path, count: int, seed: int = 1, args: Sequence[str] = ())
     if report.fallbacks:
         report.broken.append(f"{report.fallbacks} decisions fell back to instinct")
     return report
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def _in_rounds(names: list[str], draw: random.Random) -> Iterator[str]:

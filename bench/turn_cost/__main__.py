@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import contextlib
-import socket
 import statistics
 import subprocess
 import sys
@@ -14,9 +13,10 @@ import httpx
 import psutil
 import uvloop
 
-from bench.rig import Line, cpu_ms, instinct_mesh
+from bench.rig import Line, cpu_ms, free_port, instinct_mesh
 from bench.turn_cost.bare import WORKERS, Bare
 from tests.support.stack import Stack, clean_env, wait_for
+from ttwcli.stack.probes import listens
 
 AT_ONCE = 64
 # Followers work after the answer has gone, and that is part of the turn's cost.
@@ -58,11 +58,6 @@ def spawned(stack: Stack, *argv: str):
         process.wait()
 
 
-def listens(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
 async def quiet(stack: Stack) -> None:
     """Until the followers have caught up, so that their work falls on no other arm."""
     await asyncio.sleep(FOLLOWERS_S)
@@ -74,8 +69,7 @@ async def quiet(stack: Stack) -> None:
 
 
 async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, turns: int) -> None:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
+    port = free_port()
     bare, mesh = Bare(), OverHttp(stack.api, stack.operator_token)
     graph = OverHttp(f"http://127.0.0.1:{port}")
     await bare.start(stack.info["servers"])
