@@ -133,7 +133,9 @@ def _whole_run(run: Run, export: Export, once: Once) -> Batch:
         token_hash=run.token_hash,
         request=once.body,
         listed=listed,
-        tokens=sum(row["prompt_tokens"] + row["completion_tokens"] for row in export.traces),
+        tokens=sum(
+            row.get("prompt_tokens", 0) + row.get("completion_tokens", 0) for row in export.traces
+        ),
     )
     add_head(batch, run)
     batch.do("ZADD", keys.CREATED, 0, listed)
