@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import socket
 import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -63,11 +62,6 @@ class Line:
         started = time.perf_counter()
         await self.post(f"/v1/runs/{run}/turns")
         return (time.perf_counter() - started) * 1000
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def cpu_ms(processes: Iterable[psutil.Process]) -> dict[int, float]:

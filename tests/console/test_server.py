@@ -2,7 +2,6 @@
 
 import ast
 import json
-import socket
 import subprocess
 import sys
 import threading
@@ -15,7 +14,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.support.stack import START_LIMIT_S, clean_env, wait_for
+from tests.support.stack import START_LIMIT_S, clean_env, free_port, wait_for
 from ttw_console.wiki import outline
 from ttwcli.stack.probes import answers
 
@@ -41,8 +40,7 @@ def space(tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("space")
     subprocess.run([sys.executable, ASSEMBLE, folder], check=True)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with ThreadingHTTPServer(("127.0.0.1", 0), Recorder) as recorder:
         threading.Thread(target=recorder.serve_forever, args=(0.05,), daemon=True).start()
         api = f"http://127.0.0.1:{recorder.server_port}"

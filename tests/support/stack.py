@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -28,6 +29,11 @@ def wait_for(test: Callable[[], T], what: str, limit_s: float = 60) -> T:
         assert time.monotonic() < deadline, f"waited {limit_s:g} s for {what}"
         time.sleep(0.05)
     return answer
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def clean_env(env: Mapping[str, str] | None = None) -> dict[str, str]:

@@ -133,7 +133,7 @@ class Watcher:
             head = one["pull_request"] and self.get(f"pulls/{one['number']}")["head"]["ref"]
             return {
                 **{name: plain(one[name]) for name in ("title", "body", "state")},
-                "in_milestone": one["milestone"]["id"] == milestone["id"],
+                "in_milestone": (one["milestone"] or {}).get("id") == milestone["id"],
                 "labels": sorted(label["name"] for label in one["labels"]),
                 "blockers": self.blockers(one),
                 "comments": list(map(plain, self.comments(one))),

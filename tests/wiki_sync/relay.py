@@ -35,8 +35,6 @@ def objection(call, body):
 
 
 class Relay(ThreadingHTTPServer):
-    """Clear `flowing` to make the forge hang."""
-
     def __init__(self, forge):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.upstream = httpx.Client(base_url=forge["url"], timeout=180)
@@ -53,6 +51,15 @@ class Relay(ThreadingHTTPServer):
         self.flowing.set()
         self.shutdown()
         self.server_close()
+
+    @contextlib.contextmanager
+    def hanging(self):
+        """The forge takes calls, and answers none."""
+        self.flowing.clear()
+        try:
+            yield
+        finally:
+            self.flowing.set()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,6 +1,7 @@
 """A wiki-sync process of a test's own, beside a mesh and a forge that can each be stopped."""
 
-import socket
+import hmac
+import json
 import subprocess
 import sys
 import time
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.stack import Stack, clean_env, wait_for
+from tests.support.stack import Stack, clean_env, free_port, wait_for
 from ttwcli.stack.services import SERVICES
 
 SECRET = "the-webhook-secret"
@@ -25,12 +26,6 @@ def mesh_stack(folder):
 
 def forge_stack(folder):
     return Stack(folder, args=[*only(), "--forge"])
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class WikiSync:
@@ -129,6 +124,12 @@ class WikiSync:
     def rebuild(self, run, limit_s=240):
         HTTP.post(f"{self.url}/rebuild?run={run.id}", headers=self.operator).raise_for_status()
         self.settle(run, limit_s)
+
+    def deliver(self, delivery, secret=SECRET, header="X-Gitea-Signature"):
+        """The status of a webhook."""
+        body = json.dumps(delivery).encode()
+        headers = {header: hmac.digest(secret.encode(), body, "sha256").hex()} if header else {}
+        return HTTP.post(f"{self.url}/forge/webhook", content=body, headers=headers).status_code
 
     def get(self, run, path, token=None, **options):
         headers = {"Authorization": f"Bearer {token or run.token}"}

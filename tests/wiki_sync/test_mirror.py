@@ -1,32 +1,22 @@
 """The mirror, against a real Gitea. A write to git takes a second, so the tests share runs."""
 
-import hashlib
-import hmac
 import json
 import random
 import re
-import secrets
 import time
 
-import httpx
 import pytest
 
 from tests.support.boards import node
 from tests.support.player import Player, ok
 from tests.support.stack import ttw, wait_for
 from tests.wiki_sync import plays
-from tests.wiki_sync.looking import Markup, Watcher, crawl
-from tests.wiki_sync.relay import Relay
-from tests.wiki_sync.rig import HTTP, SECRET, WikiSync
+from tests.wiki_sync.looking import Markup, crawl
+from tests.wiki_sync.rig import HTTP, WikiSync
+from ttw_wiki_sync.forge.markers import Marker
 
 pytestmark = pytest.mark.stack
 LIMIT_S = 240
-
-
-@pytest.fixture(scope="module")
-def relay(forge):
-    with Relay(forge.info["forge"]) as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -39,11 +29,6 @@ def sync(mesh, relay, tmp_path_factory):
 def only_calls_that_forgejo_accepts(relay):
     yield
     assert relay.objections == []
-
-
-@pytest.fixture(scope="module")
-def watcher(forge):
-    return Watcher(forge.info["forge"])
 
 
 @pytest.fixture(scope="module")
@@ -63,22 +48,6 @@ def pair(mesh, sync):
         return run
 
     return sync.unseen(play)
-
-
-@pytest.fixture(scope="module")
-def stranger(forge, watcher):
-    """Another user, who can read the repository but is no collaborator."""
-    login = json.loads((forge.data_dir / "forge" / "login.json").read_text())
-    user = {"username": "stranger", "password": secrets.token_hex(), "must_change_password": False}
-    admin, user["email"] = (login["user"], login["password"]), "stranger@wood.invalid"
-    HTTP.post(f"{watcher.url}/api/v1/admin/users", json=user, auth=admin).raise_for_status()
-    HTTP.patch(
-        str(watcher.http.base_url).rstrip("/"), json={"private": False}, auth=admin
-    ).raise_for_status()
-    with httpx.Client(
-        base_url=watcher.http.base_url, auth=("stranger", user["password"]), timeout=120
-    ) as client:
-        yield client
 
 
 def labels(issue):
@@ -145,8 +114,7 @@ def test_a_run_that_did_not_ask_is_not_mirrored(mesh, sync, watcher):
 
 
 def test_a_forge_that_hangs_holds_up_no_turn_and_no_page(mesh, relay, sync, done):
-    relay.flowing.clear()
-    try:
+    with relay.hanging():
         calls, player = len(relay.calls), Player(mesh, seed=1, mirror=True)
         wait_for(lambda: len(relay.calls) > calls, "a call to hang")
         player.turns(3)
@@ -154,8 +122,6 @@ def test_a_forge_that_hangs_holds_up_no_turn_and_no_page(mesh, relay, sync, done
         assert "hex_4" in sync.page(done, "index")
         assert player.id in sync.status()["mirror"]["pending"]
         player.delete()
-    finally:
-        relay.flowing.set()
 
 
 def test_what_a_late_write_doubled_is_removed(sync, watcher, done):
@@ -287,23 +253,28 @@ def test_a_stranger_can_neither_dispute_nor_pass_for_the_mirror(sync, watcher, d
         watcher.call("DELETE", f"issues/comments/{comment['id']}")
 
 
-def test_an_unsigned_or_repeated_webhook_changes_nothing(sync, watcher, pair):
-    def deliver(**headers):
-        return HTTP.post(f"{sync.url}/forge/webhook", content=body, headers=headers).status_code
+def test_an_unsigned_webhook_is_not_heard(relay, sync):
+    # Gitea's own deliveries come at any time, so this names a run that none of them can.
+    delivery = {"action": "closed", "issue": {"body": Marker("unheard", "node/a").above("")}}
+    with relay.hanging():
+        assert sync.deliver(delivery, header=None) == 401
+        assert sync.deliver(delivery, secret="another secret") == 401
+        assert "unheard" not in sync.status()["mirror"]["pending"]
+        assert sync.deliver(delivery) == 204
+        assert "unheard" in sync.status()["mirror"]["pending"]
 
+
+def test_a_repeated_webhook_changes_nothing(sync, watcher, pair):
     sync.settle(pair)
-    issue, before, writes = watcher.issues(pair)["a"], pair.view(), sync.writes()
+    issue, before = watcher.issues(pair)["a"], (pair.view(), watcher.mirror_of(pair))
     comments = watcher.get(f"issues/{issue['number']}/comments")
     made_up = {"id": 10**6, "body": "/dispute Made up.", "user": issue["user"]}
-    comment = next((one for one in comments if one["body"].startswith("/Dispute")), made_up)
-    body = json.dumps({"action": "created", "issue": issue, "comment": comment}).encode()
-    signature = hmac.new(SECRET.encode(), body, hashlib.sha256).hexdigest()
-    assert deliver() == deliver(**{"X-Gitea-Signature": "0" * 64}) == 401
-    assert sync.is_idle()
-    for header in ("X-Forgejo-Signature", "X-Gitea-Signature"):
-        assert deliver(**{header: signature}) == 204
-        sync.settle(pair)
-    assert (pair.view(), sync.writes()) == (before, writes)
+    for comment in (made_up, *(one for one in comments if one["body"].startswith("/Dispute"))):
+        for header in ("X-Forgejo-Signature", "X-Gitea-Signature"):
+            delivery = {"action": "created", "issue": issue, "comment": comment}
+            assert sync.deliver(delivery, header=header) == 204
+            sync.settle(pair)
+    assert (pair.view(), watcher.mirror_of(pair)) == before
 
 
 def test_hostile_text_mentions_nobody_and_refers_to_nothing(mesh, sync, watcher, done):

@@ -24,7 +24,8 @@ def run_touched(body: bytes) -> str | None:
         if marker is None:
             return None
         if "comment" in delivery:
-            return marker.run if dispute_in(delivery["comment"]["body"]) is not None else None
+            disputes = action != "deleted" and dispute_in(delivery["comment"]["body"]) is not None
+            return marker.run if disputes else None
     except (ValueError, LookupError, TypeError):
         return None
     return marker.run if action in ("closed", "reopened") else None
