@@ -2,8 +2,7 @@
 
 import time
 
-import httpx
-
+from ttwcli.stack.probes import wiki_status
 from ttwcli.stack.stackfile import StackFile
 
 PATIENCE_S = 300
@@ -14,16 +13,13 @@ FAULTY_S = 20
 
 def mirror_fault(stack: StackFile, run: str) -> str | None:
     """Why the mirror is behind, or nothing once it has all of the run."""
-    headers = {"Authorization": f"Bearer {stack.operator_token}"}
     started = busy = sound = time.monotonic()
     while True:
-        try:
-            answer = httpx.get(f"{stack.wiki}/status", headers=headers, trust_env=False)
-            status = answer.raise_for_status().json()
+        if status := wiki_status(stack.wiki, stack.operator_token):
             faults = status["mirror"]["faults"]
             fault: str | None = faults.get("forge") or faults.get(run)
             pending = run in (*status["wiki"]["pending"], *status["mirror"]["pending"])
-        except httpx.HTTPError:
+        else:
             fault, pending = "wiki-sync does not answer", True
         now = time.monotonic()
         busy, sound = (now if pending or fault else busy), (sound if fault else now)

@@ -51,7 +51,9 @@ def examine(data_dir: Path | None, council: str | None) -> Iterator[Finding]:
     elif "orchestrator" in stack.services:
         yield from _running_engines(stack, folder)
     if stack.forge:
-        yield _forge(stack.forge)
+        yield (forge := _forge(stack.forge))
+        if forge.verdict == "ok":
+            yield from _mirror(stack, folder)
 
 
 def _log(folder: DataDir, name: str) -> str:
@@ -201,3 +203,16 @@ def _running_engine(
 def _forge(access: ForgeAccess) -> Finding:
     fault = forge_fault(access)
     return Finding("FAIL" if fault else "ok", "forge", fault or f"can write to {access.repo}")
+
+
+def _mirror(stack: StackFile, folder: DataDir) -> Iterator[Finding]:
+    """A sound forge can still refuse one run's file or page."""
+    status = probes.wiki_status(stack.wiki, stack.operator_token)
+    if not (mirror := status and status["mirror"]):
+        return
+    for about, fault in mirror["faults"].items():
+        which = "" if about == "forge" else f"run {about}: "
+        text = f"{which}{fault}; it is tried again within a minute, {_log(folder, 'wiki-sync')}"
+        yield Finding("FAIL", "mirror", text)
+    if not mirror["faults"]:
+        yield Finding("ok", "mirror", f"runs waiting: {len(mirror['pending'])}")

@@ -33,9 +33,18 @@ def answers(url: str, timeout_s: float = 2) -> bool:
 
 def engine_reports(api: str, operator_token: str) -> dict[str, dict[str, Any]] | None:
     """What the orchestrator says of each engine, or None if it does not say."""
+    return _report(f"{api}/v1/engines", operator_token)
+
+
+def wiki_status(wiki: str | None, operator_token: str) -> dict[str, Any] | None:
+    """What wiki-sync says of its backlogs, or None if it does not say."""
+    return _report(f"{wiki}/status", operator_token) if wiki else None
+
+
+def _report(url: str, operator_token: str) -> dict[str, Any] | None:
     try:
         headers = {"Authorization": f"Bearer {operator_token}"}
-        response = local_http().get(f"{api}/v1/engines", headers=headers, timeout=10)
+        response = local_http().get(url, headers=headers, timeout=10)
         return dict(response.raise_for_status().json())
     except (httpx.HTTPError, ValueError):
         return None

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support.boards import node
+from tests.support.stack import Stack, ttw, wait_for
+from tests.wiki_sync import plays
+from tests.wiki_sync.looking import Watcher
+from tests.wiki_sync.rig import only
+
+pytestmark = pytest.mark.stack
+BOARD = """
+name: memo
+nodes:
+  - {id: write, at: [0, 0], phase: build, task: Write a memo., artifact: memo.txt}
+"""
+
+
+@pytest.fixture(scope="module")
+def forged(tmp_path_factory):
+    args = [*only("orchestrator", "creature-worker", "wiki-sync"), "--forge"]
+    with Stack(tmp_path_factory.mktemp("forged"), args=args) as stack:
+        yield stack
+
+
+def run(folder, stack):
+    (file := folder / "board.yaml").write_text(BOARD)
+    return ttw("board", "run", file, "--yes", "--mirror", "--data-dir", stack.data_dir)
+
+
+def test_it_returns_once_the_forge_has_the_run(forged, tmp_path):
+    done, watcher = run(tmp_path, forged), Watcher(forged.info["forge"])
+    assert done.returncode == 0, done.stdout + done.stderr
+    (milestone,), (pull,) = watcher.every("milestones", state="all"), watcher.get("pulls")
+    assert milestone["state"] == "closed"
+    pushed = watcher.http.get("raw/memo.txt", params={"ref": pull["head"]["ref"]})
+    assert pushed.text == (tmp_path / "out/memo.txt").read_text()
+    assert "runs waiting" in ttw("doctor", "--data-dir", forged.data_dir).stdout
+
+
+def test_the_doctor_names_a_run_whose_file_the_forge_refuses(forged):
+    def examined():
+        done = ttw("doctor", "--data-dir", forged.data_dir)
+        return done.returncode and done.stdout
+
+    # The repository's README.md is a file, so nothing can be put under it.
+    nodes = [node("a", 0, "build", artifact="README.md/a.txt")]
+    board = plays.workshop(forged, {"units": ["rif"], "nodes": nodes}, {}, mirror=True)
+    board.work("a", "rif")
+    assert f"run {board.id}: " in wait_for(examined, "the fault", 240)
+
+
+def test_a_running_stack_without_a_forge_is_refused(stack, tmp_path):
+    done = run(tmp_path, stack)
+    assert done.returncode and "ttw up --forge" in done.stderr
+    assert not (tmp_path / "out/memo.txt").exists()
