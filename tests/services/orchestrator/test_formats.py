@@ -89,3 +89,12 @@ def test_an_import_is_not_mirrored(stack):
     record = recorded(1, "wood")
     record["export"]["header"]["mirror"] = True
     assert not from_export(stack, record).export()["header"]["mirror"]
+
+
+def test_an_import_may_leave_out_token_counts(stack):
+    record = recorded(1, "wood")
+    for row in record["export"]["traces"]:
+        del row["prompt_tokens"], row["completion_tokens"]
+    player = from_export(stack, record)
+    assert len(player.traces()) == len(record["answers"]["traces"]) > 0
+    assert player.turn()["turn"] == 5
