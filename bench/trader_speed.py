@@ -1,7 +1,8 @@
 """A turn of five tuned creatures, against the same five asked in the usual way on stock 135M.
 
 The usual way is the full rules in the prompt, free-form JSON and a cap of 120 tokens. The arms take
-turns on one server. `--slots` adds a second server that answers five calls at once.
+turns on one server. `--slots` adds a second server that answers five calls at once. It ends with
+where a tuned call's time goes, which bounds what more hits in the prompt cache could save.
 
 Run it as `python -m bench.trader_speed`.
 """
@@ -43,6 +44,21 @@ async def timed_turn(
         return time.monotonic() - started, traces
 
 
+async def parts_of_calls(engine: Engine, url: str, views: Sequence[CreatureView]) -> list[float]:
+    """Median milliseconds to the first token, to it with the prompt cached, and for the rest."""
+    parts = []
+    async with aclosing(ChatClient(engine, url)) as client:
+        for view in views:
+            whole = mind.market_prompt().question(view, client.profile)
+            first = whole.model_copy(update={"max_tokens": 1})
+            new, cached, full = [
+                (await client.complete(question, 600)).latency_ms
+                for question in (first, first, whole)
+            ]
+            parts.append((new, cached, full - cached))
+    return [statistics.median(column) for column in zip(*parts, strict=True)]
+
+
 def engines() -> dict[str, dict]:
     tuned = load_council("local").engine("trader").model_dump(exclude_none=True)
     stock = {"repo": tuned["local"]["repo"]}
@@ -79,9 +95,10 @@ def main() -> None:
             ):
                 wide = running.enter_context(ollama.local_models(str(file)))
             arms["tuned, five slots"] = ("tuned", wide, True)
-        story = Story.begin(FIRST_UNSEEN_SEED)
+        story, seen = Story.begin(FIRST_UNSEEN_SEED), []
         for turn in range(args.turns):
             views = story.open_turn(patrons.careful)
+            seen += views.values()
             for arm in reversed(arms) if turn % 2 else arms:
                 name, address, schema = arms[arm]
                 asking = timed_turn(council.engine(name), address, list(views.values()), schema)
@@ -89,6 +106,7 @@ def main() -> None:
                 took[arm].append(seconds)
                 traces[arm] += answers
             story.close_turn({name: by_instinct(view) for name, view in views.items()})
+        new, cached, rest = asyncio.run(parts_of_calls(council.engine("tuned"), url, seen))
     rows = [["", "a turn", "times faster", "prompt tokens", "reply tokens", "valid"]]
     for arm in arms:
         ratios = [usual / this for usual, this in zip(took[USUAL], took[arm], strict=True)]
@@ -103,6 +121,8 @@ def main() -> None:
             ]
         )
     print(markdown(rows))
+    print(f"\nA tuned call: {new:.0f} ms to its first token, and {rest:.0f} ms for the rest.")
+    print(f"With all of its prompt in the cache, {cached:.0f} ms to the first token.")
 
 
 if __name__ == "__main__":
