@@ -4,6 +4,7 @@ Progress goes to standard error, and the reason for a failure to standard output
 """
 
 import asyncio
+import os
 import shutil
 import subprocess
 import sys
@@ -94,9 +95,18 @@ def fetch(program: Program) -> None:
     raise StackFault("\n".join([headline, *faults, program.how_to_install()]))
 
 
-if __name__ == "__main__":
+def main() -> int:
     try:
         fetch(PROGRAMS[sys.argv[1]])
     except (StackFault, OSError) as fault:
         print(fault)
-        sys.exit(1)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    status = main()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    # rattler's threads outlive a download, and may crash an interpreter that is finalising.
+    os._exit(status)
