@@ -179,8 +179,11 @@ def test_a_revised_file_joins_its_pull_request_and_after_a_merge_gets_a_new_one(
     writes = sync.writes()
     sync.rebuild(run)
     assert sync.writes() == writes
+    branch += f".after-{first['number']}"
     edit("Third.")
+    edit("Fourth.")
     assert [one["state"] for one in pulls()] == ["closed", "open"]
+    assert len(watcher.commits(branch)) == 2
     watcher.comment(pulls()[1], "/dispute Too short.")
     answer(watcher, pulls()[1], "is now disputed")
     assert "Too short." in run.view()["nodes"]["a"]["dispute"]
@@ -266,7 +269,7 @@ def test_an_unsigned_webhook_is_not_heard(relay, sync):
 
 def test_a_repeated_webhook_changes_nothing(sync, watcher, pair):
     sync.settle(pair)
-    issue, before = watcher.issues(pair)["a"], (pair.view(), watcher.mirror_of(pair))
+    issue, before = watcher.issues(pair)["a"], (pair.view(), watcher.mirror_of(pair), sync.writes())
     comments = watcher.get(f"issues/{issue['number']}/comments")
     made_up = {"id": 10**6, "body": "/dispute Made up.", "user": issue["user"]}
     for comment in (made_up, *(one for one in comments if one["body"].startswith("/Dispute"))):
@@ -274,7 +277,7 @@ def test_a_repeated_webhook_changes_nothing(sync, watcher, pair):
             delivery = {"action": "created", "issue": issue, "comment": comment}
             assert sync.deliver(delivery, header=header) == 204
             sync.settle(pair)
-    assert (pair.view(), watcher.mirror_of(pair)) == before
+    assert (pair.view(), watcher.mirror_of(pair), sync.writes()) == before
 
 
 def test_hostile_text_mentions_nobody_and_refers_to_nothing(mesh, sync, watcher, done):

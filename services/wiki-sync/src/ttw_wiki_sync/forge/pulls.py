@@ -1,6 +1,7 @@
 """A build node's file, as a branch and a pull request."""
 
 import hashlib
+from dataclasses import replace
 from urllib.parse import quote
 
 from ttw_wiki_sync.forge.client import encoded
@@ -21,13 +22,26 @@ async def deliver(held: Holdings, wanted: WantedPull) -> None:
     """A revised file joins its open pull request. After a merge or a refusal it gets a new one."""
     forge, base = held.repository.forge, held.repository.about["default_branch"]
     pull = held.issues.get(wanted.key)
-    await _commit(held, wanted, base)
-    if pull and pull["state"] == "open":
+    if pull and (branch := await _open_branch(held, wanted, pull["number"])):
+        await _commit(held, replace(wanted, branch=branch), base)
         await forge.write("PATCH", f"/issues/{pull['number']}", {"body": wanted.body})
         return
+    if pull:
+        # A forge closes a deleted branch's pull requests a moment later, even newer ones. And a
+        # branch that outlived a squash or a refusal would bring its old commits along.
+        wanted = replace(wanted, branch=f"{wanted.branch}.after-{pull['number']}")
+    await _commit(held, wanted, base)
     request = {"head": wanted.branch, "base": base, "title": wanted.title, "body": wanted.body}
     request["milestone"] = held.milestone["id"]
     held.issues[wanted.key] = await forge.write("POST", "/pulls", request)
+
+
+async def _open_branch(held: Holdings, wanted: WantedPull, number: int) -> str | None:
+    """None once that pull request is closed, or has lost its branch."""
+    pull = await held.repository.forge.get(f"/pulls/{number}")
+    branch: str = pull["head"]["ref"]
+    is_ours = branch.partition(".")[0] == wanted.branch
+    return branch if is_ours and pull["state"] == "open" else None
 
 
 async def _commit(held: Holdings, wanted: WantedPull, base: str) -> None:
