@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.boards import node
+from tests.support.player import Player
 from tests.support.stack import Stack, ttw, wait_for
 from tests.wiki_sync import plays
 from tests.wiki_sync.looking import Watcher
@@ -45,7 +46,11 @@ def test_the_doctor_names_a_run_whose_file_the_forge_refuses(forged):
     nodes = [node("a", 0, "build", artifact="README.md/a.txt")]
     board = plays.workshop(forged, {"units": ["rif"], "nodes": nodes}, {}, mirror=True)
     board.work("a", "rif")
-    assert f"run {board.id}: " in wait_for(examined, "the fault", 240)
+    found = wait_for(examined, "the fault", 240)
+    assert f"run {board.id}: the forge refused the file README.md/a.txt" in found
+    assert f"DELETE {forged.api}/v1/runs/{board.id}" in found
+    Player.of(forged, {"id": board.id, "token": board.token}).delete()
+    wait_for(lambda: not examined(), "the fault to clear", 240)
 
 
 def test_a_running_stack_without_a_forge_is_refused(stack, tmp_path):

@@ -98,7 +98,7 @@ def sit(file: Path, wishes: Wishes) -> bool:
                 again = shlex.join(["ttw", "up", "--forge", "--data-dir", str(folder)])
                 say(f"This forge stops with the command. To open it, with its login: {again}")
             if fault := mirror_fault(stack, board.run):
-                say(f"The mirror is behind: {fault}. Run this again to let it catch up.")
+                say(f"The mirror is behind: {fault}. Mend any cause, and run this again.")
                 return False
         return sound
 

@@ -53,7 +53,7 @@ def examine(data_dir: Path | None, council: str | None) -> Iterator[Finding]:
     if stack.forge:
         yield (forge := _forge(stack.forge))
         if forge.verdict == "ok":
-            yield from _mirror(stack, folder)
+            yield from _mirror(stack)
 
 
 def _log(folder: DataDir, name: str) -> str:
@@ -205,14 +205,16 @@ def _forge(access: ForgeAccess) -> Finding:
     return Finding("FAIL" if fault else "ok", "forge", fault or f"can write to {access.repo}")
 
 
-def _mirror(stack: StackFile, folder: DataDir) -> Iterator[Finding]:
+def _mirror(stack: StackFile) -> Iterator[Finding]:
     """A sound forge can still refuse one run's file or page."""
     status = probes.wiki_status(stack.wiki, stack.operator_token)
     if not (mirror := status and status["mirror"]):
         return
     for about, fault in mirror["faults"].items():
-        which = "" if about == "forge" else f"run {about}: "
-        text = f"{which}{fault}; it is tried again within a minute, {_log(folder, 'wiki-sync')}"
+        text = f"{fault}; it is tried again within a minute"
+        if about != "forge":
+            drop = f"DELETE {stack.api}/v1/runs/{about}"
+            text = f"run {about}: {text}. If it cannot be mended, export the run and send {drop}"
         yield Finding("FAIL", "mirror", text)
     if not mirror["faults"]:
         yield Finding("ok", "mirror", f"runs waiting: {len(mirror['pending'])}")

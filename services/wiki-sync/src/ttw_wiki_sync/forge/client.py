@@ -33,6 +33,13 @@ def encoded(text: str) -> str:
     return base64.b64encode(text.encode()).decode()
 
 
+def _reason(response: httpx.Response) -> str:
+    try:
+        return str(response.json()["message"])
+    except (ValueError, LookupError, TypeError):
+        return response.text
+
+
 class Forge:
     def __init__(self, url: str, repo: str, token: str) -> None:
         self.repo = repo
@@ -80,7 +87,7 @@ class Forge:
         elif response.is_redirect:
             cause = "the address has moved; mend TTW_FORGE_URL or TTW_FORGE_REPO"
         else:
-            cause = _MENDS.get(status) or plain_line(response.text, 200)
+            cause = _MENDS.get(status) or plain_line(_reason(response), 200)
         wait = response.headers.get("retry-after", "")
         message = f"{method} {path or self.repo} gave {status}: {cause}"
         raise ForgeFault(message, status, min(int(wait), 3600) if wait.isdecimal() else 0)

@@ -58,6 +58,7 @@ class Mirror:
 
     def forget(self, run_id: str) -> None:
         self._reconcilers.pop(run_id, None)
+        self._faults.pop(run_id, None)
         self._stamps.remove(run_id)
 
     async def work(self) -> None:

@@ -121,10 +121,10 @@ class Reconciler:
         def must_give_way() -> bool:
             return time.monotonic() - started > SLICE_S and self.others_wait()
 
-        def put_aside(fault: ForgeFault) -> None:
+        def put_aside(what: str, fault: ForgeFault) -> None:
             if fault.status not in _ABOUT_ONE_OBJECT:
                 raise fault
-            faults.append(fault)
+            faults.append(ForgeFault(f"the forge refused {what}: {fault}", fault.status))
 
         delivered = False
         for pull in held.wanted.pulls():
@@ -133,7 +133,7 @@ class Reconciler:
                     await pulls.deliver(held, pull)
                     delivered = True
                 except ForgeFault as fault:
-                    put_aside(fault)
+                    put_aside(f"the file {pull.path}", fault)
             if delivered and must_give_way():
                 break
         if delivered:
@@ -143,7 +143,7 @@ class Reconciler:
                 try:
                     await wiki.publish(forge, self.run_id, page)
                 except ForgeFault as fault:
-                    put_aside(fault)
+                    put_aside(f"the page {page.path}", fault)
                     continue
                 self._published[page.path] = page
                 if must_give_way():
