@@ -89,6 +89,8 @@ def test_one_trace_follows_a_turn_through_every_service_and_holds_no_secret(mesh
         trace = [s for s in spans if s.trace in {commit.trace for commit in commits}]
         names, ids = {s.name for s in trace}, {s.id for s in trace}
         ends = {TURNS, "process narrator", "process wiki_sync", "process orchestrator"}
+        # Each worker exports on a timer of its own, and a job's span ends after its calls.
+        ends |= {f"process market_{on}" for on in FULL.cast.values()}
         return ends <= names and all(s.parent in ids for s in trace if s.parent) and trace
 
     trace = wait_for(whole_trace, "the turn's spans")
