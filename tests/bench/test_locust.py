@@ -33,6 +33,6 @@ def test_the_locust_file_plays_turns_without_a_failure(stack, tmp_path):
     env = clean_env({"TTW_OPERATOR_TOKEN": stack.operator_token})
     done = subprocess.run(argv, env=env, capture_output=True, text=True, timeout=180)
     assert done.returncode == 0, done.stderr
-    rows = {row["name"]: row for row in json.loads(done.stdout)}
-    assert rows["played"]["num_requests"] >= TURNS
+    rows = {(row["method"], row["name"]): row for row in json.loads(done.stdout)}
+    assert rows["TURN", "played"]["num_requests"] >= TURNS
     assert not any(row["num_failures"] for row in rows.values())
