@@ -16,6 +16,8 @@ from typing import Any, Self, TypeVar
 import httpx
 import psutil
 
+from ttwcli.stack.services import SERVICES
+
 T = TypeVar("T")
 TTW = (sys.executable, "-m", "ttwcli")
 # Generous, because a first start downloads servers and models.
@@ -34,6 +36,11 @@ def wait_for(test: Callable[[], T], what: str, limit_s: float = 60) -> T:
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def only(*kept: str) -> list[str]:
+    """The flags that leave out every service but the named ones."""
+    return [f"--without={name}" for name in SERVICES if name not in kept]
 
 
 def clean_env(env: Mapping[str, str] | None = None) -> dict[str, str]:

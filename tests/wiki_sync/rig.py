@@ -9,15 +9,10 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.stack import Stack, clean_env, free_port, wait_for
-from ttwcli.stack.services import SERVICES
+from tests.support.stack import Stack, clean_env, free_port, only, wait_for
 
 SECRET = "the-webhook-secret"
 HTTP = httpx.Client(timeout=120)
-
-
-def only(*kept):
-    return [f"--without={name}" for name in SERVICES if name not in kept]
 
 
 def mesh_stack(folder):

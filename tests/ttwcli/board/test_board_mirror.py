@@ -1,11 +1,9 @@
 import pytest
 
 from tests.support.boards import node
-from tests.support.player import Player
-from tests.support.stack import Stack, ttw, wait_for
+from tests.support.stack import Stack, only, ttw, wait_for
 from tests.wiki_sync import plays
 from tests.wiki_sync.looking import Watcher
-from tests.wiki_sync.rig import only
 
 pytestmark = pytest.mark.stack
 BOARD = """
@@ -49,7 +47,7 @@ def test_the_doctor_names_a_run_whose_file_the_forge_refuses(forged):
     found = wait_for(examined, "the fault", 240)
     assert f"run {board.id}: the forge refused the file README.md/a.txt" in found
     assert f"DELETE {forged.api}/v1/runs/{board.id}" in found
-    Player.of(forged, {"id": board.id, "token": board.token}).delete()
+    board.call("DELETE", "").raise_for_status()
     wait_for(lambda: not examined(), "the fault to clear", 240)
 
 

@@ -5,20 +5,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from ttwcli.stack.services import SERVICES
-
 
 @pytest.fixture(autouse=True)
 def no_settings_of_the_developer(monkeypatch: pytest.MonkeyPatch) -> None:
     for name in [name for name in os.environ if name.startswith("TTW_")]:
         if name != "TTW_CACHE_DIR":
             monkeypatch.delenv(name)
-
-
-@pytest.fixture(scope="session")
-def only():
-    """The flags that leave out every service but the named ones."""
-    return lambda *kept: [f"--without={name}" for name in SERVICES if name not in kept]
 
 
 class Canned(ThreadingHTTPServer):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.stack import Stack, ttw, wait_for
+from tests.support.stack import Stack, only, ttw, wait_for
 from ttwcli.stack.doctor import examine
 
 
@@ -45,7 +45,7 @@ def test_a_healthy_stack_passes(stack):
 
 
 @pytest.mark.stack
-def test_a_running_engine_with_a_wrong_key_fails_with_its_mend(tmp_path, canned, council, only):
+def test_a_running_engine_with_a_wrong_key_fails_with_its_mend(tmp_path, canned, council):
     canned.status = 401
     with Stack(tmp_path / "data", council, args=only("orchestrator", "creature-worker")) as stack:
         wait_for(lambda: stack.engines()["big"]["state"] == "down", "the worker's report")

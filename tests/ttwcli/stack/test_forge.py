@@ -4,7 +4,7 @@ import re
 import httpx
 import pytest
 
-from tests.support.stack import Stack
+from tests.support.stack import Stack, only
 from ttwcli.stack.doctor import examine
 from ttwcli.stack.forge_check import forge_fault
 from ttwcli.stack.stackfile import ForgeAccess
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.stack
 
 
 @pytest.fixture(scope="module")
-def forged(tmp_path_factory, only):
+def forged(tmp_path_factory):
     with Stack(tmp_path_factory.mktemp("forged") / "my wood", args=[*only(), "--forge"]) as stack:
         yield stack
 

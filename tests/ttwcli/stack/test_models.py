@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from tests.support.stack import Stack, alive, wait_for
+from tests.support.stack import Stack, alive, only, wait_for
 from ttwcli.stack.ollama import local_models
 from ttwcli.stack.weights import fingerprint
 from ttwcore.engines.council import LocalWeights
@@ -45,7 +45,7 @@ def test_two_stacks_on_one_cache_may_give_one_name_to_different_weights(tmp_path
 
 
 @pytest.fixture
-def unlucky(tmp_path, canned, only):
+def unlucky(tmp_path, canned):
     """A stack whose model hub is the canned server."""
     council = council_of(tmp_path / "council.yaml", "nobody/nothing")
     env = {"HF_ENDPOINT": canned.url, "HF_HOME": str(tmp_path / "hub"), "HF_TOKEN": ""}

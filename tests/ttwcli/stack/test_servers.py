@@ -6,14 +6,14 @@ import psutil
 import pytest
 import redis
 
-from tests.support.stack import Stack, wait_for
+from tests.support.stack import Stack, only, wait_for
 from ttwcli.stack import probes
 
 pytestmark = pytest.mark.stack
 
 
 @pytest.fixture(scope="module")
-def servers(tmp_path_factory, only):
+def servers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("servers") / "a folder, with ü"
     with Stack(folder, args=[*only(), "--host=0.0.0.0"]) as stack:
         yield stack
@@ -42,7 +42,7 @@ def test_secrets_are_in_private_files_and_on_no_command_line(servers):
     assert not any(secret in lines for secret in secrets)
 
 
-def test_a_configured_server_is_used_and_not_started(servers, tmp_path, only):
+def test_a_configured_server_is_used_and_not_started(servers, tmp_path):
     urls = servers.info["servers"]
     env = {"TTW_NATS_URL": urls["nats"], "TTW_REDIS_URL": urls["redis"]}
     with Stack(tmp_path, env=env, args=only()) as guest:

@@ -5,7 +5,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.stack import Stack, alive, ttw, wait_for
+from tests.support.stack import Stack, alive, only, ttw, wait_for
 from ttwcli.stack.probes import answers
 from ttwcli.stack.stackfile import NoStack, read_stack
 
@@ -30,7 +30,7 @@ def play(stack: Stack, run: str) -> dict:
 
 
 @pytest.fixture(scope="module")
-def mesh(tmp_path_factory, only):
+def mesh(tmp_path_factory):
     args = only("orchestrator", "creature-worker")
     with Stack(tmp_path_factory.mktemp("mesh"), args=args) as stack:
         yield stack
@@ -106,7 +106,7 @@ def test_no_process_outlives_the_stack_and_the_next_continues_the_run(mesh, how)
     assert play(mesh, run)["turn"] == 2
 
 
-def test_the_next_start_ends_what_survived_the_warden(tmp_path: Path, only):
+def test_the_next_start_ends_what_survived_the_warden(tmp_path: Path):
     with Stack(tmp_path, args=only()) as stack:
         supervisor, *others = stack.family()
         servers = [each for each in others if each.pid in (stack.pid("nats"), stack.pid("redis"))]
@@ -120,7 +120,7 @@ def test_the_next_start_ends_what_survived_the_warden(tmp_path: Path, only):
         assert not any(map(alive, servers))
 
 
-def test_sigterm_in_the_middle_of_start_up_leaves_nothing(tmp_path: Path, only):
+def test_sigterm_in_the_middle_of_start_up_leaves_nothing(tmp_path: Path):
     stack = Stack(tmp_path, args=only("console", "orchestrator")).launch()
     try:
         wait_for((tmp_path / "logs" / "orchestrator.log").exists, "the services to be launched")
