@@ -19,8 +19,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.processes import Processes
-from tests.support.servers import ROOT, program_path
+from testbed.processes import Processes
+from testbed.servers import ROOT, program_path
 from ttwcli.stack import probes
 from ttwcli.stack.programs import NATS, REDIS
 from ttwlab.story import Story

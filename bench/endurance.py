@@ -13,8 +13,8 @@ import uvloop
 from redis import Redis
 
 from bench.rig import Line, instinct_mesh
-from tests.support.player import Player
-from tests.support.stack import Stack
+from testbed.player import Player
+from testbed.stack import Stack
 from ttwcore.run.export import Export, replay
 from ttwcore.scenarios import load_setup
 

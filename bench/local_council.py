@@ -12,8 +12,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.player import Player
-from tests.support.stack import Stack, ttw
+from testbed.player import Player
+from testbed.stack import Stack, ttw
 from ttwcore.contracts.creature import Decision
 from ttwcore.contracts.patron import PatronView
 from ttwcore.run.export import Export

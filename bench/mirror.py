@@ -14,11 +14,11 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.player import Player
-from tests.support.stack import Stack
-from tests.wiki_sync import plays
-from tests.wiki_sync.looking import Watcher, crawl
-from tests.wiki_sync.rig import WikiSync, forge_stack, mesh_stack
+from testbed.player import Player
+from testbed.stack import Stack
+from testbed.wiki import plays
+from testbed.wiki.looking import Watcher, crawl
+from testbed.wiki.rig import WikiSync, forge_stack, mesh_stack
 
 LARGE = 120
 LIMIT_S = 1800

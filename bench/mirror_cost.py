@@ -9,8 +9,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.player import Player
-from tests.wiki_sync.rig import WikiSync, mesh_stack
+from testbed.player import Player
+from testbed.wiki.rig import WikiSync, mesh_stack
 
 TURNS, SAMPLE = 1000, 120
 GROWTH_AT_MOST = 1.5

@@ -16,10 +16,10 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
-from tests.console.terminal import Terminal, link
-from tests.support.browser import LAPTOP, LIMIT_MS, Visit, launch
-from tests.support.player import Player
-from tests.support.stack import Stack
+from testbed.browser import LAPTOP, LIMIT_MS, Visit, launch
+from testbed.player import Player
+from testbed.stack import Stack
+from testbed.terminal import Terminal, link
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.patron import PatronView
 from ttwlab import demo

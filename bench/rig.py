@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import orjson
 import psutil
 
-from tests.support.stack import Stack
+from testbed.stack import Stack
 
 ENGINES = {name: {"model": "instinct", "concurrency": 64} for name in "abcd"}
 CAST = {"mossback": "a", "pip": "a", "bramble": "b", "fenn": "c", "oona": "d"}

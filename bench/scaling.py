@@ -13,8 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.crowd import Crowd, two_engine_stack
-from tests.support.fake_engine import FakeEngine, completion, obeying
+from testbed.crowd import Crowd, two_engine_stack
+from testbed.fake_engine import FakeEngine, completion, obeying
 
 SLOTS = 2
 SPEED_UP_TARGET = 3.5

@@ -14,7 +14,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from tests.support.stack import Stack
+from testbed.stack import Stack
 
 READY_TARGET_S = 10
 MEMORY_TARGET_MB = 1000

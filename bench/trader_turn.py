@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 
 from bench.trader_speed import timed_turn
-from tests.support.player import Player
-from tests.support.stack import Stack
+from testbed.player import Player
+from testbed.stack import Stack
 from ttwcore.contracts.names import CREATURES
 from ttwcore.engines.council import load_council
 from ttwcore.run.export import Export

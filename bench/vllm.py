@@ -16,11 +16,11 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from tests.support import vllm_terms
-from tests.support.board_api import BoardClient, noting
-from tests.support.fake_engine import FakeEngine
-from tests.support.player import Player
-from tests.support.stack import Stack
+from testbed import vllm_terms
+from testbed.board_api import BoardClient, noting
+from testbed.fake_engine import FakeEngine
+from testbed.player import Player
+from testbed.stack import Stack
 from ttwcore.contracts.chat import Profile
 from ttwcore.engines import mind, vllm
 from ttwcore.engines.client import request_body

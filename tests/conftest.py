@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.servers import Servers, docker_runs, running_servers
-from tests.support.stack import Stack
+from testbed.servers import Servers, docker_runs, running_servers
+from testbed.stack import Stack
 
 settings.register_profile(
     "seeded",

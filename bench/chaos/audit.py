@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 
 from bench.chaos.players import Acknowledged, Client
-from tests.support.stack import Stack, wait_for
+from testbed.stack import Stack, wait_for
 from ttwcore.run.export import Export, replay
 from ttwcore.run.state import RunState, Snapshot
 from ttwcore.scenarios import load_setup

@@ -15,7 +15,7 @@ import httpx
 import nats
 import psutil
 
-from tests.support.stack import Stack, alive, clean_env, wait_for
+from testbed.stack import Stack, alive, clean_env, wait_for
 
 ACK_WAIT_S = 1
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from bench.chaos.audit import Report, audit_run, audit_wiki
 from bench.chaos.faults import ACK_WAIT_S, Echo, Replica, catalogue
 from bench.chaos.players import STUCK_S, Builder, Client, Player
-from tests.support.fake_council import fake_stack
-from tests.support.fake_engine import completion, obeying
-from tests.support.stack import free_port, wait_for
+from testbed.fake_council import fake_stack
+from testbed.fake_engine import completion, obeying
+from testbed.stack import free_port, wait_for
 
 PLAYERS = 4
 CALL_S = 0.15

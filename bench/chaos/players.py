@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import httpx
 
-from tests.support.boards import SOURCES, example
+from testbed.boards import SOURCES, example
 from ttwcore.contracts.patron import PatronView
 from ttwlab import patrons
 

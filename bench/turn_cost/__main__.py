@@ -15,7 +15,7 @@ import uvloop
 
 from bench.rig import Line, cpu_ms, instinct_mesh
 from bench.turn_cost.bare import WORKERS, Bare
-from tests.support.stack import Stack, clean_env, free_port, wait_for
+from testbed.stack import Stack, clean_env, free_port, wait_for
 from ttwcli.stack.probes import listens
 
 AT_ONCE = 64

@@ -3,7 +3,7 @@
 import pytest
 
 from bench.chaos.harness import run_chaos
-from tests.support.fake_council import LIGHT
+from testbed.fake_council import LIGHT
 
 
 @pytest.mark.stack

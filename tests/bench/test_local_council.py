@@ -3,7 +3,7 @@
 import pytest
 
 from bench.local_council import count_illegal, play
-from tests.support.stack import ttw
+from testbed.stack import ttw
 from ttwcore.run.export import Export
 
 

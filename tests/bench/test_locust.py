@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support.stack import clean_env
+from testbed.stack import clean_env
 
 TURNS = 40
 # It ends by a count, since a busy machine may play no turn in a given time.

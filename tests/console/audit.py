@@ -4,7 +4,7 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.browser import HANDHELD, LAPTOP
+from testbed.browser import HANDHELD, LAPTOP
 
 PROBES = Path(__file__).with_name("probes")
 _SETTLE = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"

@@ -1,8 +1,8 @@
 import pytest
 
+from testbed.browser import browser, visit  # noqa: F401
+from testbed.terminal import Terminal, link
 from tests.console.audit import audit
-from tests.console.terminal import Terminal, link
-from tests.support.browser import browser, visit  # noqa: F401
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from testbed.browser import HANDHELD
+from testbed.player import Player, ok
+from testbed.terminal import Terminal, link
 from tests.console.audit import probe
-from tests.console.terminal import Terminal, link
-from tests.support.browser import HANDHELD
-from tests.support.player import Player, ok
 
 pytestmark = pytest.mark.stack
 MARKUP = "<img src=x onerror=alert(1)> ${alert(2)} {{7*7}} "

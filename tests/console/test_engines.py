@@ -7,10 +7,10 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.board_api import BoardClient
-from tests.support.fake_engine import FakeEngine, completion, obeying
-from tests.support.player import Player
-from tests.support.stack import Stack, wait_for
+from testbed.board_api import BoardClient
+from testbed.fake_engine import FakeEngine, completion, obeying
+from testbed.player import Player
+from testbed.stack import Stack, wait_for
 from ttwcore.contracts.creature import SAY_LIMIT
 from ttwcore.contracts.names import CREATURES
 from ttwcore.contracts.narration import HEADLINE_LIMIT, LINE_LIMIT

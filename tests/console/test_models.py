@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.player import Player
+from testbed.player import Player
 
 pytestmark = pytest.mark.model
 TURN_LIMIT_MS = 300_000

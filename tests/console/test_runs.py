@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.terminal import link
-from tests.support.player import Player
+from testbed.player import Player
+from testbed.terminal import link
 
 pytestmark = pytest.mark.stack
 

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.support.stack import START_LIMIT_S, clean_env, free_port, wait_for
+from testbed.stack import START_LIMIT_S, clean_env, free_port, wait_for
 from ttw_console.wiki import outline
 from ttwcli.stack.probes import answers
 

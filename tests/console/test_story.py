@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from testbed.player import Player
 from tests.console.audit import probe
-from tests.support.player import Player
 from ttwcore.contracts.patron import PatronView
 from ttwlab import demo
 from ttwlab.story import make_moves

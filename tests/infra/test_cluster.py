@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests.support.servers import ROOT
-from tests.support.stack import clean_env, ttw
+from testbed.servers import ROOT
+from testbed.stack import clean_env, ttw
 
 pytestmark = pytest.mark.stack
 

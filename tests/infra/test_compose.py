@@ -11,12 +11,12 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.support import compose
-from tests.support.fake_engine import FakeEngine
-from tests.support.player import Player
-from tests.support.processes import Processes
-from tests.support.servers import ROOT
-from tests.support.stack import ttw, wait_for
+from testbed import compose
+from testbed.fake_engine import FakeEngine
+from testbed.player import Player
+from testbed.processes import Processes
+from testbed.servers import ROOT
+from testbed.stack import ttw, wait_for
 from ttwcli.stack.ports import Ports
 from ttwcore.engines import vllm
 from ttwcore.engines.council import load_council

@@ -5,8 +5,8 @@ import contextlib
 import httpx
 import pytest
 
-from tests.support.processes import Processes
-from tests.support.stack import ttw, wait_for
+from testbed.processes import Processes
+from testbed.stack import ttw, wait_for
 from ttwcli.stack import probes
 from ttwcli.stack.ports import Ports
 

@@ -9,10 +9,10 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.fake_engine import FakeEngine, completion, obeying
-from tests.support.otlp import Receiver
-from tests.support.player import Player, ok
-from tests.support.stack import Stack, wait_for
+from testbed.fake_engine import FakeEngine, completion, obeying
+from testbed.otlp import Receiver
+from testbed.player import Player, ok
+from testbed.stack import Stack, wait_for
 from ttwcore.engines.council import load_council
 
 pytestmark = pytest.mark.stack

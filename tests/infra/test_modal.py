@@ -9,9 +9,9 @@ import modal
 import pytest
 from modal._serialization import serialize
 
-from tests.support import vllm_terms
-from tests.support.fake_engine import FakeEngine
-from tests.support.servers import ROOT
+from testbed import vllm_terms
+from testbed.fake_engine import FakeEngine
+from testbed.servers import ROOT
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines import mind, vllm
 from ttwcore.engines.client import request_body

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.crowd import player_on, two_engine_stack
-from tests.support.fake_engine import FakeEngine
-from tests.support.stack import wait_for
+from testbed.crowd import player_on, two_engine_stack
+from testbed.fake_engine import FakeEngine
+from testbed.stack import wait_for
 from ttwcli.stack import scaling
 
 pytestmark = pytest.mark.stack

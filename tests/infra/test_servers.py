@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.servers import running_servers
+from testbed.servers import running_servers
 from ttwcli.stack import probes
 from ttwcli.stack.forge_check import forge_fault
 

@@ -1,6 +1,6 @@
 import re
 
-from tests.support.servers import ROOT
+from testbed.servers import ROOT
 from ttw_orchestrator.settings import OrchestratorSettings
 from ttw_wiki_sync.settings import WikiSettings
 from ttwcli.stack.forge_setup import SetupSettings

@@ -3,7 +3,7 @@ import json
 import datasets
 import pytest
 
-from tests.support.traders import PROMPT, played_run
+from testbed.traders import PROMPT, played_run
 from ttwcore.contracts.base import BadInput
 from ttwlab.dataset import COLUMNS, write_dataset
 

@@ -4,9 +4,9 @@ import secrets
 import httpx
 import pytest
 
-from tests.wiki_sync.looking import Watcher
-from tests.wiki_sync.relay import Relay
-from tests.wiki_sync.rig import HTTP, forge_stack, mesh_stack
+from testbed.wiki.looking import Watcher
+from testbed.wiki.relay import Relay
+from testbed.wiki.rig import HTTP, forge_stack, mesh_stack
 
 
 @pytest.fixture(scope="module")

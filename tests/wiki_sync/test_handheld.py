@@ -4,9 +4,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import HANDHELD, browser, visit  # noqa: F401
-from tests.wiki_sync import plays
-from tests.wiki_sync.rig import WikiSync
+from testbed.browser import HANDHELD, browser, visit  # noqa: F401
+from testbed.wiki import plays
+from testbed.wiki.rig import WikiSync
 from ttw_wiki_sync.web.access import WRONG_CODES, Codes, Denied, Invitation
 
 pytestmark = pytest.mark.stack

@@ -7,12 +7,12 @@ import sys
 
 import pytest
 
-from tests.support.boards import node
-from tests.support.player import Player
-from tests.support.stack import clean_env, wait_for
-from tests.wiki_sync import plays
-from tests.wiki_sync.looking import Markup, crawl
-from tests.wiki_sync.rig import HTTP, WikiSync
+from testbed.boards import node
+from testbed.player import Player
+from testbed.stack import clean_env, wait_for
+from testbed.wiki import plays
+from testbed.wiki.looking import Markup, crawl
+from testbed.wiki.rig import HTTP, WikiSync
 from ttw_wiki_sync.pages.citations import PER_PAGE
 
 pytestmark = pytest.mark.stack

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tests.support.fake_engine import FakeEngine, completion, obeying
+from testbed.fake_engine import FakeEngine, completion, obeying
 from ttw_creature_worker.watch import WatchedModel
 from ttwcore.engines import mind
 from ttwcore.engines.client import ChatClient

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.player import Player, ok
-from tests.support.wood import HONEY_FALLS
+from testbed.player import Player, ok
+from testbed.wood import HONEY_FALLS
 from ttwlab.patrons import move
 from ttwlab.story import Story
 

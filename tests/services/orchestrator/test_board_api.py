@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.board_api import BoardClient, noting
-from tests.support.boards import NOTES, SOURCES, example, node
-from tests.support.fake_engine import FakeEngine
-from tests.support.stack import Stack, ttw, wait_for
+from testbed.board_api import BoardClient, noting
+from testbed.boards import NOTES, SOURCES, example, node
+from testbed.fake_engine import FakeEngine
+from testbed.stack import Stack, ttw, wait_for
 
 pytestmark = pytest.mark.stack
 PROCEED, PULL = "proceed_with_default", "pull_full_research"

@@ -8,13 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from tests.support.board_api import BoardClient, noting
-from tests.support.fake_council import fake_stack
-from tests.support.fake_engine import completion, obeying
-from tests.support.player import Player, ok
-from tests.support.replies import REPLIES
-from tests.support.secrets import DECKS, TIPS
-from tests.support.stack import wait_for
+from testbed.board_api import BoardClient, noting
+from testbed.fake_council import fake_stack
+from testbed.fake_engine import completion, obeying
+from testbed.player import Player, ok
+from testbed.replies import REPLIES
+from testbed.secrets import DECKS, TIPS
+from testbed.stack import wait_for
 
 pytestmark = pytest.mark.stack
 DEADLINE_S = 5

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from redis import Redis
 
-from tests.support.player import Player, ok
+from testbed.player import Player, ok
 from ttwcore.run.header import FORMAT_VERSION
 
 pytestmark = pytest.mark.stack

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.player import Player
+from testbed.player import Player
 
 CONFIG = """\
 [parameters]

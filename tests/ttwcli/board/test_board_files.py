@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.stack import ttw
+from testbed.stack import ttw
 from ttwcli.board.reading import load_board
 from ttwcli.board.results import Results
 from ttwcli.board.starting import write_starter

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.boards import node
-from tests.support.stack import Stack, only, ttw, wait_for
-from tests.wiki_sync import plays
-from tests.wiki_sync.looking import Watcher
+from testbed.boards import node
+from testbed.stack import Stack, only, ttw, wait_for
+from testbed.wiki import plays
+from testbed.wiki.looking import Watcher
 
 pytestmark = pytest.mark.stack
 BOARD = """

@@ -2,9 +2,9 @@ import subprocess
 
 import pytest
 
-from tests.support.board_api import noting
-from tests.support.fake_engine import FakeEngine
-from tests.support.stack import TTW, clean_env, ttw
+from testbed.board_api import noting
+from testbed.fake_engine import FakeEngine
+from testbed.stack import TTW, clean_env, ttw
 from ttwcli.board.starting import write_starter
 
 pytestmark = pytest.mark.stack

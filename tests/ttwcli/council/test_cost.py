@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.stack import ttw
+from testbed.stack import ttw
 from ttwcli.council import pricing
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import Council, Engine, Hosting, load_council

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support.fake_engine import FakeEngine, completion, obeying
-from tests.support.stack import ttw
+from testbed.fake_engine import FakeEngine, completion, obeying
+from testbed.stack import ttw
 from ttwcli.council import smoking
 from ttwcore.contracts.base import BadInput
 

@@ -8,9 +8,9 @@ from jinja2 import Template
 from tokenizers import Tokenizer
 
 from bench import trader_gain
-from tests.support.fake_engine import FakeEngine, completion, obeying
-from tests.support.player import Player
-from tests.support.stack import ttw
+from testbed.fake_engine import FakeEngine, completion, obeying
+from testbed.player import Player
+from testbed.stack import ttw
 from ttwcore.contracts.creature import NONE
 from ttwcore.engines.council import load_council
 from ttwlab.evaluation import situations

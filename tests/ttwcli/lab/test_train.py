@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support.stack import ttw
-from tests.support.traders import played_run
+from testbed.stack import ttw
+from testbed.traders import played_run
 from ttwcli.lab.tuning import recipe_of, tune
 from ttwcli.stack.merging import Lora
 from ttwcore.contracts.base import BadInput

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.support.player import Player
-from tests.support.stack import ttw
+from testbed.player import Player
+from testbed.stack import ttw
 from ttwlab import demo
 from ttwlab.story import Story
 

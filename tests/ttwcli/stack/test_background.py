@@ -1,7 +1,7 @@
 import psutil
 import pytest
 
-from tests.support.stack import alive
+from testbed.stack import alive
 from ttwcli.stack.background import running_stack
 from ttwcli.stack.services import SERVICES
 from ttwcli.stack.stackfile import NoStack, read_stack

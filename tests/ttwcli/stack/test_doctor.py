@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.stack import Stack, only, ttw, wait_for
+from testbed.stack import Stack, only, ttw, wait_for
 from ttwcli.stack.doctor import examine
 
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from filelock import FileLock
 
-from tests.support.stack import Stack, alive, wait_for
+from testbed.stack import Stack, alive, wait_for
 from ttwcli.stack import fetch
 from ttwcli.stack.child import StackFault
 from ttwcli.stack.programs import REDIS

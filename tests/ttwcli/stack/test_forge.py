@@ -4,7 +4,7 @@ import re
 import httpx
 import pytest
 
-from tests.support.stack import Stack, only
+from testbed.stack import Stack, only
 from ttwcli.stack.doctor import examine
 from ttwcli.stack.forge_check import forge_fault
 from ttwcli.stack.stackfile import ForgeAccess

@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.stack import Stack
+from testbed.stack import Stack
 
 pytestmark = pytest.mark.stack
 ROOT = Path(__file__).parents[3]

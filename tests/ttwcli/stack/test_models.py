@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from tests.support.stack import Stack, alive, only, wait_for
+from testbed.stack import Stack, alive, only, wait_for
 from ttwcli.stack.ollama import local_models
 from ttwcli.stack.weights import fingerprint
 from ttwcore.engines.council import LocalWeights

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from tests.support.stack import ttw
+from testbed.stack import ttw
 from ttwcli.stack.plan import make_plan
 from ttwcore.contracts.base import BadInput
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 import redis
 
-from tests.support.stack import Stack, only, wait_for
+from testbed.stack import Stack, only, wait_for
 from ttwcli.stack import probes
 
 pytestmark = pytest.mark.stack

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.stack import ttw
+from testbed.stack import ttw
 from ttwcli.stack.services import SERVICES, WORKER, Wiring
 from ttwcore.engines.council import Council, Engine
 

@@ -4,7 +4,7 @@ import subprocess
 import psutil
 import pytest
 
-from tests.support.stack import alive, wait_for
+from testbed.stack import alive, wait_for
 from ttwcli.stack import child as child_module
 from ttwcli.stack import orphans
 from ttwcli.stack import supervisor as supervisor_module

@@ -5,7 +5,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.stack import Stack, alive, only, ttw, wait_for
+from testbed.stack import Stack, alive, only, ttw, wait_for
 from ttwcli.stack.probes import answers
 from ttwcli.stack.stackfile import NoStack, read_stack
 

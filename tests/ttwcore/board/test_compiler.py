@@ -1,7 +1,7 @@
 import pytest
 from pydantic import ValidationError
 
-from tests.support.boards import compiled, example, node
+from testbed.boards import compiled, example, node
 from ttwcore.board.graph import Graph
 from ttwcore.contracts.base import BadInput
 

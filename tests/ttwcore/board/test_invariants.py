@@ -7,7 +7,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.boards import Desktop, compiled, node
+from testbed.boards import Desktop, compiled, node
 from ttwcore.board.owed import owed
 from ttwcore.contracts.base import BadInput, Refusal
 

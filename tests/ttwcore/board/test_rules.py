@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.boards import NOTES, Desktop, compiled, example, node
+from testbed.boards import NOTES, Desktop, compiled, example, node
 from ttwcore.board.carry import carried
 from ttwcore.board.commands import Deliver
 from ttwcore.board.owed import owed

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from tests.support.fake_engine import FakeEngine
-from tests.support.otlp import Receiver
-from tests.support.stack import clean_env
+from testbed.fake_engine import FakeEngine
+from testbed.otlp import Receiver
+from testbed.stack import clean_env
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.genai import CAPTURE
 from ttwcore.mesh import telemetry

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.replies import GOOD, REPLIES
-from tests.support.wood import Wood
+from testbed.replies import GOOD, REPLIES
+from testbed.wood import Wood
 from ttwcore.minds.decision import as_reply, read_decision, schema
 from ttwlab import patrons
 from ttwlab.story import Story, by_instinct

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.traders import a_view, unseen
+from testbed.traders import a_view, unseen
 from ttwcore.contracts.chat import Outcome
 from ttwcore.minds.decision import as_terse_reply, build, read_decision, terse_schema
 

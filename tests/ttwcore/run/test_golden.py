@@ -4,7 +4,7 @@ import hashlib
 
 import orjson
 
-from tests.support.wood import at_random
+from testbed.wood import at_random
 from ttwcore.run.header import RULES_VERSION
 from ttwcore.scenarios import wood_board, wood_rules
 from ttwlab import patrons

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.boards import COMMANDS
+from testbed.boards import COMMANDS
 from ttwcore.board.view import Lens, board_view
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.creature import Decided, Decision

@@ -4,7 +4,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tests.support.wood import at_random
+from testbed.wood import at_random
 from ttwcore.contracts.names import CREATURES, GOODS
 from ttwcore.run.state import RunState
 from ttwcore.run.step import apply, begin

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.support.fake_engine import obeying
-from tests.support.secrets import DECKS, TIPS
+from testbed.fake_engine import obeying
+from testbed.secrets import DECKS, TIPS
 from ttwcore.contracts.chat import Completion, Profile
 from ttwcore.contracts.creature import Decision
 from ttwcore.contracts.narration import Scene

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support.wood import Wood
+from testbed.wood import Wood
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.creature import Decision
 from ttwcore.run.inputs import OpenTurn

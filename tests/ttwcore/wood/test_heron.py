@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.wood import HONEY_FALLS, Wood, answers
+from testbed.wood import HONEY_FALLS, Wood, answers
 from ttwcore.wood import heat
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.wood import HONEY_FALLS, Wood
+from testbed.wood import HONEY_FALLS, Wood
 from ttwcore.contracts.names import GOODS
 from ttwcore.scenarios import wood_rules
 from ttwcore.wood import exile, legends

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.wood import HONEY_FALLS, HONEY_RISES, Wood, answers
+from testbed.wood import HONEY_FALLS, HONEY_RISES, Wood, answers
 from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.run.inputs import CancelMove
 from ttwcore.run.step import quote

@@ -1,4 +1,4 @@
-from tests.support.wood import Wood
+from testbed.wood import Wood
 from ttwcore.scenarios import wood_rules
 from ttwcore.wood import edges, feelings, heat
 

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.traders import a_view, unseen
+from testbed.traders import a_view, unseen
 from ttwcore.contracts.chat import Outcome
 from ttwcore.contracts.creature import Hunch, Lot
 from ttwcore.engines import mind

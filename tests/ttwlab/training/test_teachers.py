@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.support.traders import a_view, played_run
+from testbed.traders import a_view, played_run
 from ttwcore.contracts.base import BadInput
 from ttwcore.run.export import unplayed
 from ttwcore.scenarios import wood_rules

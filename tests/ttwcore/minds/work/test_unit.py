@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.boards import Desktop, compiled, example, node
+from testbed.boards import Desktop, compiled, example, node
 from ttwcore.contracts.board_text import tokens
 from ttwcore.contracts.chat import Completion
 from ttwcore.minds.work.replies import read_file

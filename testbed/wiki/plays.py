@@ -1,9 +1,9 @@
 """Runs that are played the same way each time, so that their mirrors can be compared."""
 
-from tests.support.board_api import BoardClient
-from tests.support.boards import SOURCES, example, node
-from tests.support.player import Player, ok
-from tests.support.stack import wait_for
+from testbed.board_api import BoardClient
+from testbed.boards import SOURCES, example, node
+from testbed.player import Player, ok
+from testbed.stack import wait_for
 
 PROCEED = "proceed_with_default"
 HOSTILE = (

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from tests.support.stack import wait_for
+from testbed.stack import wait_for
 from ttwcli.stack.child import kill_group
 
 

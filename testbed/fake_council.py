@@ -3,8 +3,8 @@
 import contextlib
 import json
 
-from tests.support.fake_engine import FakeEngine
-from tests.support.stack import Stack
+from testbed.fake_engine import FakeEngine
+from testbed.stack import Stack
 
 LIGHT = ("--without=console", "--without=wiki-sync", "--without=curator")
 

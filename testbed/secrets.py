@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tests.support.wood import HONEY_FALLS
+from testbed.wood import HONEY_FALLS
 
 
 @dataclass(frozen=True)

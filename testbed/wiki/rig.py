@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.stack import Stack, clean_env, free_port, only, wait_for
+from testbed.stack import Stack, clean_env, free_port, only, wait_for
 
 SECRET = "the-webhook-secret"
 HTTP = httpx.Client(timeout=120)

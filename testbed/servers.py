@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tests.support.stack import wait_for
+from testbed.stack import wait_for
 from ttwcli.stack import probes
 from ttwcli.stack.credentials import Credentials
 from ttwcli.stack.folders import DataDir
@@ -25,7 +25,7 @@ from ttwcli.stack.stackfile import ForgeAccess
 from ttwcli.stack.supervisor import Supervisor
 from ttwcore.yamlfile import Document
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 # Read once, since some tests clear the TTW_* variables.
 CHOICE = os.environ.get("TTW_TEST_SERVERS", "").lower()
 SOCKETS = ("/var/run/docker.sock", "~/.docker/run/docker.sock")

@@ -6,8 +6,8 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.player import Player, ok
-from tests.support.stack import Stack, wait_for
+from testbed.player import Player, ok
+from testbed.stack import Stack, wait_for
 from ttwcli.stack import scaling
 from ttwcore.contracts.names import CREATURES
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import httpx
 
-from tests.support.boards import SOURCES, example
-from tests.support.fake_engine import completion
-from tests.support.stack import Stack, wait_for
+from testbed.boards import SOURCES, example
+from testbed.fake_engine import completion
+from testbed.stack import Stack, wait_for
 
 HTTP = httpx.Client(limits=httpx.Limits(max_keepalive_connections=0))
 

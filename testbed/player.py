@@ -4,7 +4,7 @@ import json
 
 import httpx
 
-from tests.support.stack import wait_for
+from testbed.stack import wait_for
 
 
 class Player:

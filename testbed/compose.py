@@ -11,8 +11,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support.processes import Processes
-from tests.support.servers import ROOT, program_path
+from testbed.processes import Processes
+from testbed.servers import ROOT, program_path
 from ttwcli.stack import fetch
 from ttwcli.stack.folders import cache_dir
 from ttwcli.stack.ports import LOOPBACK, Ports
