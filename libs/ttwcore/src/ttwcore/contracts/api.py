@@ -1,0 +1,116 @@
+"""The bodies of the HTTP API's requests and answers, which the server and the client share.
+
+The views of a run are in `patron` and `board`, and the board's requests are in `board` too.
+"""
+
+from pydantic import Field, StrictBool
+
+from ttwcore.contracts.base import Contract
+from ttwcore.contracts.board import Id
+from ttwcore.contracts.board_file import BoardFile
+from ttwcore.contracts.jobs import EngineState
+from ttwcore.contracts.patron import Foresight, QueuedMove
+
+MAX_TURNS = 10_000
+# What JSON carries exactly, in every language.
+MAX_SEED = 2**53
+
+
+class Earlier(Contract):
+    """An earlier run, with the token that opens it."""
+
+    id: str = Field(max_length=64)
+    token: str = Field(max_length=255)
+
+
+class NewRun(Contract):
+    seed: int | None = Field(default=None, strict=True, ge=-MAX_SEED, le=MAX_SEED)
+    scenario: Id | None = Field(default=None, description="`workshop` with a board, else `wood`.")
+    turns: int | None = Field(default=None, strict=True, ge=1, le=MAX_TURNS)
+    deck: tuple[Id, ...] = Field(default=(), max_length=MAX_TURNS)
+    cast: dict[Id, Id] = Field(default_factory=dict, max_length=100)
+    mirror: StrictBool = False
+    board: BoardFile | None = None
+    sources: dict[str, str] = Field(default_factory=dict, description="Each name's text.")
+    resume: Earlier | None = Field(default=None, description="Keeps that run's unaffected work.")
+
+
+class NewFork(Contract):
+    turn: int = Field(strict=True, ge=0)
+    cast: dict[Id, Id] = Field(default_factory=dict, max_length=100)
+
+
+class Created(Contract):
+    """A new run, with the token that opens it."""
+
+    id: str
+    token: str
+
+
+class RunSummary(Contract):
+    id: str
+    scenario: str
+    turn: int
+    finished: bool
+    created: float
+    forked_from: str | None
+
+
+class RunList(Contract):
+    """One page of runs. `next` is the cursor of the following page, if there is one."""
+
+    runs: tuple[RunSummary, ...]
+    next: str | None
+
+
+class TurnRequest(Contract):
+    turn: int | None = Field(default=None, strict=True, description="The run's current turn.")
+    wait: StrictBool = Field(default=True, description="False: instinct plays for a waking engine.")
+
+
+class Accepted(QueuedMove):
+    foresight: tuple[Foresight, ...] = Field(description="With what a true whisper has just shown.")
+
+
+class LegendEntry(Contract):
+    """A legend as the catalogue lists it, without the size of its price move."""
+
+    key: str
+    rising: bool
+    title: str
+    good: str
+    history: str
+    story: str
+
+
+class EngineReport(Contract):
+    state: EngineState
+    reason: str | None
+    model: str
+    workers: int
+    queue: int
+    fallback_rate: float
+
+
+class SeatReport(Contract):
+    engine: str
+    model: str
+    state: EngineState
+
+
+class CouncilReport(Contract):
+    seats: dict[str, SeatReport]
+    engines: dict[str, str]
+    """Each engine that a fork could be cast on, with its model."""
+    tokens: int
+    token_budget: int | None
+    budget_spent: bool
+
+
+class ProblemDetails(Contract):
+    """The body of every error, as RFC 9457 defines it."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
