@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from ttw_orchestrator.dispatch import Dispatch
+from ttw_orchestrator.jobs.dispatcher import Dispatcher
 from ttwcore.contracts.jobs import Job
 from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
@@ -24,13 +24,13 @@ async def mesh(servers, name):
     queue, stop, workers = subjects.market(name), asyncio.Event(), []
     async with contextlib.AsyncExitStack() as opened:
         bus = await opened.enter_async_context(Bus.connect(settings, "orchestrator"))
-        dispatch = Dispatch(bus)
+        dispatcher = Dispatcher(bus)
         await bus.declare(queue)
-        await dispatch.start()
+        await dispatcher.start()
 
         def ask():
             job = Job(id=uuid.uuid4().hex, run="run", deadline=time.time() + 30)
-            return asyncio.create_task(dispatch.ask(queue, job, Job))
+            return asyncio.create_task(dispatcher.ask(queue, job, Job))
 
         async def work(answer):
             own = await opened.enter_async_context(Bus.connect(settings, "worker"))

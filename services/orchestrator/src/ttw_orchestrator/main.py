@@ -3,10 +3,10 @@
 import asyncio
 import math
 
-from ttw_orchestrator import store
 from ttw_orchestrator.api.app import build_app
-from ttw_orchestrator.parts import Parts
 from ttw_orchestrator.settings import OrchestratorSettings
+from ttw_orchestrator.storage import store
+from ttw_orchestrator.wiring import Orchestrator
 from ttwcore.contracts.narration import Narrated
 from ttwcore.engines.council import load_council
 from ttwcore.mesh import subjects
@@ -25,16 +25,16 @@ async def serve(settings: OrchestratorSettings, stop: asyncio.Event) -> None:
         Bus.connect(settings, "orchestrator") as bus,
         store.connect(settings.redis_url.get_secret_value()) as redis,
     ):
-        parts = Parts(settings, council, bus, redis)
-        await parts.start()
-        app, grace_s = build_app(parts, stop), math.ceil(council.turn_deadline_s) + 2
-        keep = parts.logs.keep_narration
+        orchestrator = Orchestrator(settings, council, bus, redis)
+        await orchestrator.start()
+        app, grace_s = build_app(orchestrator, stop), math.ceil(council.turn_deadline_s) + 2
+        keep = orchestrator.logs.keep_narration
         await asyncio.gather(
             serve_http(app, settings.host, settings.port or PORT, stop, grace_s=grace_s),
             consume(bus, subjects.NARRATIONS, Narrated, keep, slots=16, stop=stop),
-            parts.sweeper.run(stop),
+            orchestrator.sweeper.run(stop),
         )
-        await parts.turns.drain()
+        await orchestrator.turns.drain()
 
 
 def main() -> None:

@@ -6,11 +6,11 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from ttw_orchestrator.api import board, feeds, internal, operations, play, problems, runs
-from ttw_orchestrator.api.gate import Gate
-from ttw_orchestrator.parts import Parts
+from ttw_orchestrator.api.body_limits import BodyLimits
+from ttw_orchestrator.wiring import Orchestrator
 
 
-def build_app(parts: Parts, stop: asyncio.Event) -> FastAPI:
+def build_app(orchestrator: Orchestrator, stop: asyncio.Event) -> FastAPI:
     app = FastAPI(
         title="Thousand Token Wood",
         version=version("thousand-token-wood"),
@@ -19,9 +19,9 @@ def build_app(parts: Parts, stop: asyncio.Event) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.parts, app.state.stop = parts, stop
+    app.state.orchestrator, app.state.stop = orchestrator, stop
     for module in (play, board, internal, runs, feeds, operations):
         app.include_router(module.router)
     problems.install(app)
-    app.add_middleware(Gate)
+    app.add_middleware(BodyLimits)
     return app

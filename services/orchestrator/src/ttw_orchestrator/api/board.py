@@ -8,8 +8,8 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
-from ttw_orchestrator.board_views import light_view, summary_texts, view_as_json
-from ttw_orchestrator.records import Change, Run
+from ttw_orchestrator.runs.board_views import light_view, summary_texts, view_as_json
+from ttw_orchestrator.storage.records import Change, Run
 from ttwcore.board import commands
 from ttwcore.contracts import board
 from ttwcore.contracts.base import BadInput
@@ -31,7 +31,7 @@ async def _between_turns(caller: Caller, id: str) -> Run:
     turn = run.state.snapshot.turn
     while run.opening and run.state.snapshot.turn == turn:
         await asyncio.sleep(LOOK_S)
-        run = await caller.parts.turns.finish_if_overdue(await caller.run(id))
+        run = await caller.orchestrator.turns.finish_if_overdue(await caller.run(id))
     return run
 
 
@@ -43,17 +43,17 @@ async def _command(
     body: BaseModel | None = None,
     texts: Sequence[str] = (),
 ) -> Response:
-    parts = caller.parts
-    run = await parts.board_turns.curate(await _between_turns(caller, id))
+    orchestrator = caller.orchestrator
+    run = await orchestrator.board_turns.curate(await _between_turns(caller, id))
     change = Change(inputs=[OnBoard(command=command)], texts=texts)
-    quoted = await summary_texts(parts.store, run)
+    quoted = await summary_texts(orchestrator.store, run)
 
     def answer(after: Run) -> BoardView:
-        parts.foreman.admit(run, after)
+        orchestrator.foreman.admit(run, after)
         return light_view(after, quoted)
 
-    done = await parts.ledger.submit(run, lambda _: change, answer, caller.once(key, body))
-    await parts.board_turns.curate(done.run)
+    done = await orchestrator.writer.submit(run, lambda _: change, answer, caller.once(key, body))
+    await orchestrator.board_turns.curate(done.run)
     return json_response(done.answer)
 
 
@@ -63,7 +63,7 @@ async def read_board(
 ) -> Response:
     """The board as the Patron sees it."""
     run = await caller.run(id)
-    return json_response(await view_as_json(caller.parts.store, run, "patron", texts, node))
+    return json_response(await view_as_json(caller.orchestrator.store, run, "patron", texts, node))
 
 
 @router.get("/internal/runs/{id}/board", include_in_schema=False)
@@ -75,7 +75,7 @@ async def read_board_for_service(
     node: OneNode = None,
 ) -> Response:
     run = await caller.run_for_service(id)
-    return json_response(await view_as_json(caller.parts.store, run, audience, texts, node))
+    return json_response(await view_as_json(caller.orchestrator.store, run, audience, texts, node))
 
 
 @player.post("/board/assignments", response_model=BoardView)

@@ -11,8 +11,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, SecretStr
 
 from ttw_orchestrator.errors import NoSuchRun, Problem
-from ttw_orchestrator.parts import Parts
-from ttw_orchestrator.records import Once, Run
+from ttw_orchestrator.storage.records import Once, Run
+from ttw_orchestrator.wiring import Orchestrator
 from ttwcore.contracts.base import BadInput, text_ref
 
 _bearer = HTTPBearer(auto_error=False, description="A run's token, or the operator's.")
@@ -25,13 +25,13 @@ class Caller:
     token: str | None
 
     @property
-    def parts(self) -> Parts:
-        parts: Parts = self.request.app.state.parts
-        return parts
+    def orchestrator(self) -> Orchestrator:
+        orchestrator: Orchestrator = self.request.app.state.orchestrator
+        return orchestrator
 
     @property
     def is_operator(self) -> bool:
-        return self._holds(self.parts.settings.operator_token)
+        return self._holds(self.orchestrator.settings.operator_token)
 
     def require_operator(self) -> None:
         if not self.is_operator:
@@ -47,7 +47,7 @@ class Caller:
         return run
 
     async def run_for_service(self, run_id: str) -> Run:
-        if not (self._holds(self.parts.settings.service_token) or self.is_operator):
+        if not (self._holds(self.orchestrator.settings.service_token) or self.is_operator):
             raise Problem(401, "this route needs the service token, as Authorization: Bearer")
         return await self._load(run_id)
 
@@ -71,7 +71,7 @@ class Caller:
     async def _load(self, run_id: str) -> Run:
         if not (run_id.isascii() and run_id.isalnum()):
             raise NoSuchRun
-        return await self.parts.store.load(run_id)
+        return await self.orchestrator.store.load(run_id)
 
     def _holds(self, secret: SecretStr | None) -> bool:
         if secret is None or self.token is None:

@@ -12,8 +12,8 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from ttw_orchestrator.api.caller import Asking, json_response
 from ttw_orchestrator.errors import NoSuchRun, Problem
-from ttw_orchestrator.parts import Parts
-from ttw_orchestrator.store import STORE_ERRORS
+from ttw_orchestrator.storage.store import STORE_ERRORS
+from ttw_orchestrator.wiring import Orchestrator
 from ttwcore.contracts.narration import Narration
 
 router = APIRouter(prefix="/v1/runs/{id}", tags=["feeds"])
@@ -36,35 +36,42 @@ async def read_events(
     last_event_id: Annotated[int | None, Header(ge=0, le=2**40)] = None,
 ) -> Response:
     """A JSON list or, with `Accept: text/event-stream`, a live stream."""
-    run, parts = await caller.run(id), caller.parts
+    run, orchestrator = await caller.run(id), caller.orchestrator
     if "text/event-stream" not in caller.request.headers.get("accept", ""):
-        return json_response(b"[%b]" % b",".join(await parts.logs.events(run.id, after, limit)))
+        return json_response(
+            b"[%b]" % b",".join(await orchestrator.logs.events(run.id, after, limit))
+        )
     if (
-        parts.herald.streams() >= parts.settings.max_streams
-        or parts.herald.streams(run.id) >= parts.settings.max_streams_per_run
+        orchestrator.notifier.streams() >= orchestrator.settings.max_streams
+        or orchestrator.notifier.streams(run.id) >= orchestrator.settings.max_streams_per_run
     ):
         raise Problem(429, "too many event streams are open; close one, or poll", 5)
-    told = await parts.logs.told(run) if narration else None
-    stream = _follow(parts, run.id, last_event_id or after, told, caller.request.app.state.stop)
+    told = await orchestrator.logs.told(run) if narration else None
+    stream = _follow(
+        orchestrator, run.id, last_event_id or after, told, caller.request.app.state.stop
+    )
     return EventSourceResponse(stream, send_timeout=STALLED_S)
 
 
 async def _follow(
-    parts: Parts, run_id: str, after: int, told: int | None, stop: asyncio.Event
+    orchestrator: Orchestrator, run_id: str, after: int, told: int | None, stop: asyncio.Event
 ) -> AsyncIterator[ServerSentEvent]:
     # When the store is away the stream ends, and the reader comes back with Last-Event-ID.
-    with parts.herald.listening(run_id) as changed, contextlib.suppress(NoSuchRun, *STORE_ERRORS):
+    with (
+        orchestrator.notifier.listening(run_id) as changed,
+        contextlib.suppress(NoSuchRun, *STORE_ERRORS),
+    ):
         while not stop.is_set():
             changed.clear()
-            run = await parts.store.load(run_id)
+            run = await orchestrator.store.load(run_id)
             while after < run.events and (
-                page := await parts.logs.events(run_id, after, STREAM_PAGE)
+                page := await orchestrator.logs.events(run_id, after, STREAM_PAGE)
             ):
                 for event in page:
                     after += 1
                     yield ServerSentEvent(event.decode(), id=str(after))
-            if told is not None and (stored := await parts.logs.told(run)) > told:
-                for entry in await parts.logs.narration(run, told, stored - told):
+            if told is not None and (stored := await orchestrator.logs.told(run)) > told:
+                for entry in await orchestrator.logs.narration(run, told, stored - told):
                     told = entry.turn
                     yield ServerSentEvent(entry.model_dump_json(), event="narration")
             with contextlib.suppress(TimeoutError):
@@ -79,7 +86,9 @@ async def read_traces(
 ) -> Response:
     """JSON Lines: a row for each decision or model call."""
     run = await caller.run(id)
-    rows = (orjson.dumps(row) + b"\n" async for row in caller.parts.logs.traces(run.id, last))
+    rows = (
+        orjson.dumps(row) + b"\n" async for row in caller.orchestrator.logs.traces(run.id, last)
+    )
     return StreamingResponse(rows, media_type="application/x-ndjson")
 
 
@@ -88,4 +97,4 @@ async def read_narration(
     id: str, caller: Asking, after: Cursor = 0, limit: Annotated[int, Query(ge=1, le=1000)] = 1000
 ) -> list[Narration]:
     """A headline, and on an eventful turn a line of dialogue, for each turn past `after`."""
-    return await caller.parts.logs.narration(await caller.run(id), after, limit)
+    return await caller.orchestrator.logs.narration(await caller.run(id), after, limit)

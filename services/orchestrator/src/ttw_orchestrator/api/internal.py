@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query, Response
 
-from ttw_orchestrator.admission import budget_spent
 from ttw_orchestrator.api.caller import Asking, json_response
 from ttw_orchestrator.errors import Problem
+from ttw_orchestrator.jobs.admission import budget_spent
 from ttwcore.contracts.base import TextRef
 from ttwcore.contracts.narration import Scenes
 
@@ -19,13 +19,15 @@ EVENTS_PAGE = 2000
 async def untold_scenes(
     id: str, caller: Asking, after: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
-    run, parts = await caller.run_for_service(id), caller.parts
-    told, latest = after or await parts.logs.told(run), run.state.snapshot.turn
+    run, orchestrator = await caller.run_for_service(id), caller.orchestrator
+    told, latest = after or await orchestrator.logs.told(run), run.state.snapshot.turn
     untold = Scenes(
-        scenes=tuple(await parts.logs.scenes(run.id, told + 1, min(latest, told + SCENES_PAGE))),
+        scenes=tuple(
+            await orchestrator.logs.scenes(run.id, told + 1, min(latest, told + SCENES_PAGE))
+        ),
         latest=latest,
-        engine=parts.council.narrator_engine,
-        budget_spent=budget_spent(parts.council, run),
+        engine=orchestrator.council.narrator_engine,
+        budget_spent=budget_spent(orchestrator.council, run),
     )
     return json_response(untold)
 
@@ -43,7 +45,9 @@ async def public_view(
         "version": run.version,
         "turn": run.state.snapshot.turn,
         "finished": run.state.finished,
-        "events": await caller.parts.logs.public_events(run.id, after, count) if count else [],
+        "events": await caller.orchestrator.logs.public_events(run.id, after, count)
+        if count
+        else [],
         "cursor": after + count,
         "more": after + count < run.events,
     }
@@ -51,14 +55,14 @@ async def public_view(
 
 @router.post("/texts")
 async def store_texts(id: str, texts: Annotated[list[str], Body()], caller: Asking) -> list[str]:
-    return await caller.parts.store.store_texts(await caller.run_for_service(id), texts)
+    return await caller.orchestrator.store.store_texts(await caller.run_for_service(id), texts)
 
 
 @router.post("/texts/read")
 async def read_texts(
     id: str, refs: Annotated[list[TextRef], Body()], caller: Asking
 ) -> dict[str, str]:
-    texts = await caller.parts.store.texts((await caller.run_for_service(id)).id, refs)
+    texts = await caller.orchestrator.store.texts((await caller.run_for_service(id)).id, refs)
     if texts.keys() != set(refs):
         raise Problem(404, "the run has no such text")
     return texts

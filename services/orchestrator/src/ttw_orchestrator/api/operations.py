@@ -8,10 +8,10 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from ttw_orchestrator import metrics
-from ttw_orchestrator.admission import budget_spent
 from ttw_orchestrator.api.caller import Asking
 from ttw_orchestrator.errors import Problem
-from ttw_orchestrator.parts import Parts
+from ttw_orchestrator.jobs.admission import budget_spent
+from ttw_orchestrator.wiring import Orchestrator
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.jobs import EngineState
 from ttwcore.mesh import subjects
@@ -53,9 +53,9 @@ async def alive() -> dict[str, str]:
 @router.get("/readyz")
 async def ready(request: Request) -> dict[str, str]:
     """200 when Redis and NATS both answer."""
-    parts: Parts = request.app.state.parts
-    await parts.store.redis.ping()
-    if not parts.bus.client.is_connected:
+    orchestrator: Orchestrator = request.app.state.orchestrator
+    await orchestrator.store.redis.ping()
+    if not orchestrator.bus.client.is_connected:
         raise Problem(503, "NATS cannot be reached", 1)
     return {"status": "ok"}
 
@@ -63,7 +63,7 @@ async def ready(request: Request) -> dict[str, str]:
 @router.get("/metrics", response_class=PlainTextResponse)
 async def read_metrics(request: Request) -> Response:
     with contextlib.suppress(*BUS_ERRORS):
-        for name, report in (await _engines(request.app.state.parts)).items():
+        for name, report in (await _engines(request.app.state.orchestrator)).items():
             metrics.QUEUE_DEPTH.labels(name).set(report.queue)
             metrics.WORKERS.labels(name).set(report.workers)
     return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
@@ -73,19 +73,21 @@ async def read_metrics(request: Request) -> Response:
 async def list_engines(caller: Asking) -> dict[str, EngineReport]:
     """For the operator. Asking wakes nothing."""
     caller.require_operator()
-    return await _engines(caller.parts)
+    return await _engines(caller.orchestrator)
 
 
 @router.get("/v1/runs/{id}/council")
 async def read_council(id: str, caller: Asking) -> CouncilReport:
     """Who runs on which model in this run, and whether it is awake. Asking wakes nothing."""
-    run, parts = await caller.run(id), caller.parts
-    council = parts.council
+    run, orchestrator = await caller.run(id), caller.orchestrator
+    council = orchestrator.council
     seats = {unit: council.seat(unit, run.header.cast) for unit in run.header.cast}
     models = {name: council.engine(name).model for name in council.engine_names}
     return CouncilReport(
         seats={
-            unit: SeatReport(engine=name, model=models[name], state=parts.roster.state(name)[0])
+            unit: SeatReport(
+                engine=name, model=models[name], state=orchestrator.registry.state(name)[0]
+            )
             for unit, name in (seats | {"narrator": council.narrator_engine}).items()
         },
         engines=models,
@@ -104,17 +106,17 @@ async def list_legends() -> list[dict[str, Any]]:
     ]
 
 
-async def _engines(parts: Parts) -> dict[str, EngineReport]:
+async def _engines(orchestrator: Orchestrator) -> dict[str, EngineReport]:
     reports = {}
-    for name in parts.council.engine_names:
-        state, reason = parts.roster.state(name)
+    for name in orchestrator.council.engine_names:
+        state, reason = orchestrator.registry.state(name)
         queues = (subjects.market(name), subjects.work(name))
         reports[name] = EngineReport(
             state=state,
             reason=reason,
-            model=parts.council.engine(name).model,
-            workers=len(parts.roster.workers(name)),
-            queue=sum([await parts.bus.depth(queue) for queue in queues]),
+            model=orchestrator.council.engine(name).model,
+            workers=len(orchestrator.registry.workers(name)),
+            queue=sum([await orchestrator.bus.depth(queue) for queue in queues]),
             fallback_rate=metrics.fallback_rate(name),
         )
     return reports

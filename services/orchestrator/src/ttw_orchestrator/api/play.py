@@ -6,8 +6,8 @@ from fastapi import APIRouter, Body, Response
 from pydantic import Field, StrictBool
 
 from ttw_orchestrator.api.caller import Asking, IdempotencyKey, json_response
-from ttw_orchestrator.records import Change, Run
-from ttw_orchestrator.turns import view_of
+from ttw_orchestrator.runs.turns import view_of
+from ttw_orchestrator.storage.records import Change, Run
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.contracts.patron import Foresight, PatronView, QueuedMove
@@ -39,7 +39,7 @@ async def play_turn(
     """Plays one turn, and gives the new view."""
     run, body = await caller.run(id), body or TurnRequest()
     once = caller.once(key, body)
-    return json_response(await caller.parts.turns.play(run, body.turn, body.wait, once))
+    return json_response(await caller.orchestrator.turns.play(run, body.turn, body.wait, once))
 
 
 @router.post("/moves", response_model=Accepted)
@@ -48,7 +48,7 @@ async def queue_move(
 ) -> Response:
     """Queues a move for the next turn."""
     run, change = await caller.run(id), Change(inputs=[QueueMove(move=move)])
-    done = await caller.parts.ledger.submit(
+    done = await caller.orchestrator.writer.submit(
         run, lambda _: change, _accepted, caller.once(key, move)
     )
     return json_response(done.answer)
@@ -64,5 +64,5 @@ async def quote_move(id: str, move: MoveBody, caller: Asking) -> Quote:
 async def cancel_move(id: str, move: int, caller: Asking, key: IdempotencyKey = None) -> Response:
     """Takes a move back before it plays."""
     run, change = await caller.run(id), Change(inputs=[CancelMove(id=move)])
-    done = await caller.parts.ledger.submit(run, lambda _: change, view_of, caller.once(key))
+    done = await caller.orchestrator.writer.submit(run, lambda _: change, view_of, caller.once(key))
     return json_response(done.answer)

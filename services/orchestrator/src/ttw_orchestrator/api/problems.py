@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from ttw_orchestrator.errors import Problem
-from ttw_orchestrator.store import STORE_ERRORS
+from ttw_orchestrator.storage.store import STORE_ERRORS
 from ttwcore.contracts.base import BadInput, Contract, Refusal, plain_line
 from ttwcore.contracts.faults import explain, field_path
 from ttwcore.contracts.moves import AnyMove

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from ttw_orchestrator import creation
-from ttw_orchestrator.admission import budget_spent
 from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
-from ttw_orchestrator.archive import Created, Page
-from ttw_orchestrator.creation import NewFork, NewRun
-from ttw_orchestrator.records import Once
-from ttw_orchestrator.turns import view_of
+from ttw_orchestrator.jobs.admission import budget_spent
+from ttw_orchestrator.runs import creation
+from ttw_orchestrator.runs.creation import NewFork, NewRun
+from ttw_orchestrator.runs.turns import view_of
+from ttw_orchestrator.storage.archive import Created, Page
+from ttw_orchestrator.storage.records import Once
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.patron import PatronView
 from ttwcore.run.export import Export
@@ -24,23 +24,23 @@ router = APIRouter(prefix="/v1", tags=["runs"])
 async def _created_before(caller: Caller, once: Once | None) -> Created | None:
     """A repeat costs no quota."""
     if not caller.is_operator:
-        caller.parts.quota.check_open()
-    first = await caller.parts.archive.recall(once)
+        caller.orchestrator.quota.check_open()
+    first = await caller.orchestrator.archive.recall(once)
     if first is None and not caller.is_operator:
-        caller.parts.quota.take(caller.request.client.host if caller.request.client else "")
+        caller.orchestrator.quota.take(caller.request.client.host if caller.request.client else "")
     return first
 
 
 async def _install(caller: Caller, export: Export, once: Once | None) -> Created:
-    parts = caller.parts
-    created = await parts.archive.install(export, once, parts.council.turn_deadline_s)
-    run, engines = await parts.store.load(created.id), set(export.header.cast.values())
+    orchestrator = caller.orchestrator
+    created = await orchestrator.archive.install(export, once, orchestrator.council.turn_deadline_s)
+    run, engines = await orchestrator.store.load(created.id), set(export.header.cast.values())
     if export.header.scenario == WOOD:
-        engines.add(parts.council.narrator_engine)
+        engines.add(orchestrator.council.narrator_engine)
     else:
-        parts.foreman.follow(run)
-    if not (run.state.finished or budget_spent(parts.council, run)):
-        await parts.roster.wake(engines)
+        orchestrator.foreman.follow(run)
+    if not (run.state.finished or budget_spent(orchestrator.council, run)):
+        await orchestrator.registry.wake(engines)
     return created
 
 
@@ -56,9 +56,11 @@ async def create_run(
     earlier = None
     if body.resume:
         earlier = await Caller(caller.request, body.resume.token).run(body.resume.id)
-    export = await asyncio.to_thread(creation.new_run, body, caller.parts.council, earlier)
+    export = await asyncio.to_thread(creation.new_run, body, caller.orchestrator.council, earlier)
     if earlier:
-        kept = await caller.parts.store.texts(earlier.id, creation.carried_refs(export.header))
+        kept = await caller.orchestrator.store.texts(
+            earlier.id, creation.carried_refs(export.header)
+        )
         export = export.model_copy(update={"texts": export.texts | kept})
     return await _install(caller, export, once)
 
@@ -71,19 +73,19 @@ async def list_runs(
 ) -> Page:
     """For the operator. The newest first."""
     caller.require_operator()
-    return await caller.parts.archive.page(after, limit)
+    return await caller.orchestrator.archive.page(after, limit)
 
 
 @router.get("/runs/{id}", response_model=PatronView)
 async def read_run(id: str, caller: Asking) -> Response:
     """The Patron's view."""
-    run = await caller.parts.turns.finish_if_overdue(await caller.run(id))
+    run = await caller.orchestrator.turns.finish_if_overdue(await caller.run(id))
     return json_response(view_of(run))
 
 
 @router.delete("/runs/{id}", status_code=204)
 async def delete_run(id: str, caller: Asking) -> None:
-    await caller.parts.archive.delete(await caller.run(id))
+    await caller.orchestrator.archive.delete(await caller.run(id))
 
 
 @router.post("/runs/{id}/forks", status_code=201)
@@ -92,9 +94,9 @@ async def fork_run(id: str, body: NewFork, caller: Asking, key: IdempotencyKey =
     run, once = await caller.run(id), caller.once_to_create(key, body)
     if first := await _created_before(caller, once):
         return first
-    parent = await caller.parts.archive.export(run.id)
+    parent = await caller.orchestrator.archive.export(run.id)
     return await _install(
-        caller, creation.new_fork(body, run.id, parent, caller.parts.council), once
+        caller, creation.new_fork(body, run.id, parent, caller.orchestrator.council), once
     )
 
 
@@ -104,7 +106,7 @@ async def export_run(id: str, caller: Asking) -> Response:
     run = await caller.run(id)
     if run.header.scenario == WOOD and not (caller.is_operator or run.state.finished):
         raise Refusal("an export reveals the deck; finish the story, or use the operator's token")
-    return json_response(await caller.parts.archive.export(run.id))
+    return json_response(await caller.orchestrator.archive.export(run.id))
 
 
 @router.post("/imports", status_code=201)
@@ -112,7 +114,7 @@ async def import_run(body: Export, caller: Asking, key: IdempotencyKey = None) -
     """For the operator. Stores an exported run under a new id and token."""
     caller.require_operator()
     once = caller.once_to_create(key, body)
-    if first := await caller.parts.archive.recall(once):
+    if first := await caller.orchestrator.archive.recall(once):
         return first
     await asyncio.to_thread(check_sound, load_setup(body.header), body)
     # Somebody else's file must not write to this forge.

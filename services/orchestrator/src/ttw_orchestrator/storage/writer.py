@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 from pydantic import BaseModel
 
 from ttw_orchestrator import metrics
-from ttw_orchestrator.herald import Herald
-from ttw_orchestrator.records import Change, Once, Run
-from ttw_orchestrator.store import Store, tokens_of
+from ttw_orchestrator.storage.notifier import Notifier
+from ttw_orchestrator.storage.records import Change, Once, Run
+from ttw_orchestrator.storage.store import Store, tokens_of
 from ttwcore.contracts.events import Event
 from ttwcore.mesh import telemetry
 from ttwcore.run.step import step
@@ -24,9 +24,9 @@ class Committed(NamedTuple):
     answer: bytes
 
 
-class Ledger:
-    def __init__(self, store: Store, herald: Herald) -> None:
-        self._store, self._herald = store, herald
+class RunWriter:
+    def __init__(self, store: Store, notifier: Notifier) -> None:
+        self._store, self._notifier = store, notifier
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.followers: list[Callable[[Run], None]] = []
         """Each is called with the run after every commit that this process makes."""
@@ -59,10 +59,10 @@ class Ledger:
                 return Committed(run, first)
         metrics.count(change.traces)
         if after.state.snapshot.turn > run.state.snapshot.turn:
-            is_news = self._herald.is_worth_telling(after)
+            is_news = self._notifier.is_worth_a_notice(after)
         else:
             is_news = any(event.public for event in events) and not change.opening
-        await self._herald.tell(after, followers=is_news)
+        await self._notifier.notify(after, followers=is_news)
         for follower in self.followers:
             follower(after)
         return Committed(after, body)

@@ -10,13 +10,13 @@ import zlib
 import orjson
 from pydantic import TypeAdapter
 
-from ttw_orchestrator import keys
-from ttw_orchestrator.batch import Batch
 from ttw_orchestrator.errors import NoSuchRun
-from ttw_orchestrator.herald import Herald
-from ttw_orchestrator.keys import keys_of
-from ttw_orchestrator.records import Once, Opening, Run
-from ttw_orchestrator.store import Store, add_head, add_texts, check_repeat, pack
+from ttw_orchestrator.storage import keys
+from ttw_orchestrator.storage.batch import Batch
+from ttw_orchestrator.storage.keys import keys_of
+from ttw_orchestrator.storage.notifier import Notifier
+from ttw_orchestrator.storage.records import Once, Opening, Run
+from ttw_orchestrator.storage.store import Store, add_head, add_texts, check_repeat, pack
 from ttwcore.contracts.base import Contract, text_ref
 from ttwcore.contracts.narration import Narration
 from ttwcore.run.export import Checkpoint, Export
@@ -55,8 +55,8 @@ def _identity(once: Once, salt: str) -> Created:
 
 
 class Archive:
-    def __init__(self, store: Store, herald: Herald) -> None:
-        self._store, self._redis, self._herald = store, store.redis, herald
+    def __init__(self, store: Store, notifier: Notifier) -> None:
+        self._store, self._redis, self._notifier = store, store.redis, notifier
 
     async def recall(self, once: Once | None) -> Created | None:
         """The run that an earlier request with this key created."""
@@ -88,7 +88,7 @@ class Archive:
         )
         if not await self._store.write(await asyncio.to_thread(_whole_run, run, export, once)):
             return await self.recall(once) or await self.install(export, once, deadline_s)
-        await self._herald.tell(run)
+        await self._notifier.notify(run)
         return created
 
     async def export(self, run_id: str) -> Export:
@@ -118,7 +118,7 @@ class Archive:
 
     async def delete(self, run: Run) -> None:
         await self._store.delete(run.id)
-        await self._herald.tell(run, deleted=True)
+        await self._notifier.notify(run, deleted=True)
 
 
 def _whole_run(run: Run, export: Export, once: Once) -> Batch:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StrictBool
 
-from ttw_orchestrator.records import Run
+from ttw_orchestrator.storage.records import Run
 from ttwcore.board.carry import carried
 from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units, shipped_board

@@ -17,7 +17,7 @@ SETTLE_S = 2
 _BEST_FIRST = (EngineState.READY, EngineState.WAKING, EngineState.ASLEEP, EngineState.DOWN)
 
 
-class Roster:
+class WorkerRegistry:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._heard: dict[str, tuple[float, WorkerStatus]] = {}

@@ -6,12 +6,12 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
-from ttw_orchestrator import keys
-from ttw_orchestrator.archive import Archive
 from ttw_orchestrator.errors import Problem
-from ttw_orchestrator.herald import Herald
-from ttw_orchestrator.records import Run
-from ttw_orchestrator.store import STORE_ERRORS, Store
+from ttw_orchestrator.storage import keys
+from ttw_orchestrator.storage.archive import Archive
+from ttw_orchestrator.storage.notifier import Notifier
+from ttw_orchestrator.storage.records import Run
+from ttw_orchestrator.storage.store import STORE_ERRORS, Store
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +23,17 @@ class Sweeper:
     def __init__(
         self,
         store: Store,
-        herald: Herald,
+        notifier: Notifier,
         archive: Archive,
         adopters: Sequence[Callable[[Run], Awaitable[None]]],
         run_ttl_days: float | None,
     ) -> None:
-        self._store, self._redis, self._herald, self._archive = store, store.redis, herald, archive
+        self._store, self._redis, self._notifier, self._archive = (
+            store,
+            store.redis,
+            notifier,
+            archive,
+        )
         self._adopters, self._run_ttl_days = adopters, run_ttl_days
 
     async def run(self, stop: asyncio.Event) -> None:
@@ -61,7 +66,7 @@ class Sweeper:
         """Once a run has gone quiet. NATS drops the repeat of a notice that did get through."""
         since, until = float(await self._redis.get(keys.SWEPT) or 0), time.time() - SWEEP_S
         quiet = await self._redis.zrangebyscore(keys.CHANGED, f"({since}", until)
-        if quiet and all([await self._herald.tell(run) async for run in self._runs(quiet)]):
+        if quiet and all([await self._notifier.notify(run) async for run in self._runs(quiet)]):
             await self._redis.set(keys.SWEPT, until)
 
     async def _expire(self) -> None:

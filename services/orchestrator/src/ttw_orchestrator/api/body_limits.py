@@ -19,7 +19,7 @@ MAX_DEPTH = 32
 _UNTRACED = ("/healthz", "/readyz", "/metrics")
 
 
-class Gate:
+class BodyLimits:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -49,7 +49,7 @@ class Gate:
 
 
 def _limit(scope: Scope, headers: Headers) -> int:
-    path, settings = scope["path"], scope["app"].state.parts.settings
+    path, settings = scope["path"], scope["app"].state.orchestrator.settings
     if path == "/v1/imports" or path.startswith("/internal/"):
         given = headers.get("authorization", "").partition(" ")[2].encode()
         tokens = (token for token in (settings.operator_token, settings.service_token) if token)

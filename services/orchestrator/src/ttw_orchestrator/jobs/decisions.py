@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from pydantic import ValidationError
 
-from ttw_orchestrator.dispatch import Dispatch
-from ttw_orchestrator.records import Change, Opening, Run
+from ttw_orchestrator.jobs.dispatcher import Dispatcher
+from ttw_orchestrator.storage.records import Change, Opening, Run
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.creature import CreatureView, Decided, Decision, MarketJob, MarketReply
 from ttwcore.engines import mind
@@ -20,7 +20,7 @@ OVERTAKEN = "the decision was no longer legal when the turn closed"
 
 
 async def gather(
-    dispatch: Dispatch,
+    dispatcher: Dispatcher,
     council: Council,
     run: Run,
     opening: Opening,
@@ -41,7 +41,7 @@ async def gather(
                 deadline=opening.deadline,
                 views=tuple(seats),
             )
-            reply = await dispatch.ask(subjects.market(engine), job, MarketReply, resumed=resumed)
+            reply = await dispatcher.ask(subjects.market(engine), job, MarketReply, resumed=resumed)
         answered = {trace.actor: trace for trace in reply.traces} if reply else {}
         model, reason = council.engine(engine).model, opening.stand_ins.get(engine, NO_REPLY)
         return [answered.get(v.name) or mind.fallback(v, engine, model, reason) for v in seats]

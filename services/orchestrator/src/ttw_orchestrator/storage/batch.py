@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib.resources import files
 
-SCRIPT = files("ttw_orchestrator").joinpath("guarded.lua").read_text()
+SCRIPT = files("ttw_orchestrator.storage").joinpath("guarded.lua").read_text()
 Value = str | bytes | int | float
 # Lua's stack holds some 8,000 arguments.
 CHUNK = 1000

@@ -9,12 +9,12 @@ from typing import Any
 import orjson
 
 from ttw_orchestrator import metrics
-from ttw_orchestrator.batch import Batch
 from ttw_orchestrator.errors import NoSuchRun
-from ttw_orchestrator.herald import Herald
-from ttw_orchestrator.keys import keys_of
-from ttw_orchestrator.records import Run
-from ttw_orchestrator.store import Store, add_traces
+from ttw_orchestrator.storage.batch import Batch
+from ttw_orchestrator.storage.keys import keys_of
+from ttw_orchestrator.storage.notifier import Notifier
+from ttw_orchestrator.storage.records import Run
+from ttw_orchestrator.storage.store import Store, add_traces
 from ttwcore.contracts.narration import Narrated, Narration, Scene
 from ttwcore.engines import press
 from ttwcore.run.export import with_texts
@@ -23,10 +23,10 @@ TRACE_PAGE = 50
 
 
 class Logs:
-    def __init__(self, store: Store, herald: Herald, *, narrated: bool) -> None:
+    def __init__(self, store: Store, notifier: Notifier, *, narrated: bool) -> None:
         """Unless a model narrates, the ticker is made when it is read, and nothing is stored."""
         self._narrated = narrated
-        self._store, self._redis, self._herald = store, store.redis, herald
+        self._store, self._redis, self._notifier = store, store.redis, notifier
 
     async def events(self, run_id: str, after: int, limit: int) -> list[bytes]:
         """Each as JSON. An event's `seq` is its place in the list, from 1."""
@@ -109,4 +109,4 @@ class Logs:
         add_traces(batch, run.id, traces)
         if await self._store.write(batch):
             metrics.count(traces)
-            await self._herald.nudge(run.id)
+            await self._notifier.nudge(run.id)

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Mapping
 
 from ttw_orchestrator.errors import NoSuchRun
-from ttw_orchestrator.records import Run
-from ttw_orchestrator.store import Store
+from ttw_orchestrator.storage.records import Run
+from ttw_orchestrator.storage.store import Store
 from ttwcore.board.view import Lens, board_view, wanted_texts
 from ttwcore.contracts.board import Audience, BoardView
 from ttwcore.run.state import board_of

@@ -7,10 +7,10 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ttw_orchestrator.admission import BUDGET_SPENT, budget_spent
-from ttw_orchestrator.dispatch import Dispatch
-from ttw_orchestrator.records import Change, Run
-from ttw_orchestrator.store import Store
+from ttw_orchestrator.jobs.admission import BUDGET_SPENT, budget_spent
+from ttw_orchestrator.jobs.dispatcher import Dispatcher
+from ttw_orchestrator.storage.records import Change, Run
+from ttw_orchestrator.storage.store import Store
 from ttwcore.board.commands import Deliver
 from ttwcore.board.owed import Owed, brief
 from ttwcore.contracts.board_jobs import TRACES, BoardJob, BoardReply, Failure
@@ -33,8 +33,8 @@ class Haul:
 
 
 class Haulage:
-    def __init__(self, council: Council, store: Store, dispatch: Dispatch) -> None:
-        self._council, self._store, self._dispatch = council, store, dispatch
+    def __init__(self, council: Council, store: Store, dispatcher: Dispatcher) -> None:
+        self._council, self._store, self._dispatcher = council, store, dispatcher
 
     async def fetch(
         self, run: Run, jobs: Sequence[Owed], deadline: float, *, resumed: bool = True
@@ -63,5 +63,5 @@ class Haulage:
         [ref] = await self._store.store_texts(run, [told.model_dump_json()])
         name = f"{run.life}:{job.node}:{job.ticket}"
         sent = BoardJob(id=name, run=run.id, deadline=deadline, brief=ref)
-        reply = await self._dispatch.ask(queue, sent, BoardReply, resumed=resumed)
+        reply = await self._dispatcher.ask(queue, sent, BoardReply, resumed=resumed)
         return reply or BoardReply(result=Failure(reason=f"{silent} before the deadline"))

@@ -7,12 +7,13 @@ import uuid
 
 from nats.aio.msg import Msg
 
-from ttw_orchestrator import decisions, metrics
-from ttw_orchestrator.admission import Admission
-from ttw_orchestrator.dispatch import Dispatch
-from ttw_orchestrator.ledger import Ledger
-from ttw_orchestrator.records import Change, Once, Opening, Run
-from ttw_orchestrator.store import Store, check_repeat
+from ttw_orchestrator import metrics
+from ttw_orchestrator.jobs import decisions
+from ttw_orchestrator.jobs.admission import Admission
+from ttw_orchestrator.jobs.dispatcher import Dispatcher
+from ttw_orchestrator.storage.records import Change, Once, Opening, Run
+from ttw_orchestrator.storage.store import Store, check_repeat
+from ttw_orchestrator.storage.writer import RunWriter
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.patron import PatronView
 from ttwcore.engines.council import Council
@@ -36,12 +37,12 @@ class Turns:
         bus: Bus,
         council: Council,
         store: Store,
-        ledger: Ledger,
-        dispatch: Dispatch,
+        writer: RunWriter,
+        dispatcher: Dispatcher,
         admission: Admission,
     ) -> None:
         self._bus, self._council, self._store = bus, council, store
-        self._ledger, self._dispatch, self._admission = ledger, dispatch, admission
+        self._writer, self._dispatcher, self._admission = writer, dispatcher, admission
         self._replica = uuid.uuid4().hex
         self._requested: list[str] = []
         self._finishing: dict[tuple[str, int], asyncio.Task[bytes]] = {}
@@ -70,7 +71,7 @@ class Turns:
             change = Change(inputs=[OpenTurn(turn=number)], opening=opening)
             self._requested.append(run.id)
             try:
-                opened = await self._ledger.submit(run, lambda _: change)
+                opened = await self._writer.submit(run, lambda _: change)
                 return await self._finish(opened.run, opening, resumed=False)
             except Refusal:
                 if once is None:
@@ -106,7 +107,7 @@ class Turns:
             raise Refusal(f"turn: another request played turn {played}; read the run again")
         if once:
             view = PatronView.model_validate_json(answer)
-            await self._ledger.submit(run, lambda _: Change(), lambda _: view, once)
+            await self._writer.submit(run, lambda _: Change(), lambda _: view, once)
         return answer
 
     async def _finish(self, run: Run, opening: Opening, *, resumed: bool) -> bytes:
@@ -130,7 +131,7 @@ class Turns:
         started, number = time.monotonic(), run.state.snapshot.turn + 1
         views = creature_views(run.state)
         traces = await decisions.gather(
-            self._dispatch, self._council, run, opening, views, resumed=resumed
+            self._dispatcher, self._council, run, opening, views, resumed=resumed
         )
 
         def plan(latest: Run) -> Change:
@@ -139,7 +140,7 @@ class Turns:
             return decisions.closing(number, creature_views(latest.state), traces)
 
         try:
-            closed = await self._ledger.submit(run, plan, view_of, opening.once)
+            closed = await self._writer.submit(run, plan, view_of, opening.once)
         except _Closed as elsewhere:
             return view_of(elsewhere.run).model_dump_json().encode()
         metrics.TURN_SECONDS.observe(time.monotonic() - started)

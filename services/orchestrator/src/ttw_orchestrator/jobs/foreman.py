@@ -5,12 +5,12 @@ import logging
 import time
 from collections import Counter
 
-from ttw_orchestrator.admission import Admission
 from ttw_orchestrator.errors import NoSuchRun
-from ttw_orchestrator.haulage import Haulage
-from ttw_orchestrator.ledger import Ledger
-from ttw_orchestrator.records import Run
-from ttw_orchestrator.store import Store
+from ttw_orchestrator.jobs.admission import Admission
+from ttw_orchestrator.jobs.haulage import Haulage
+from ttw_orchestrator.storage.records import Run
+from ttw_orchestrator.storage.store import Store
+from ttw_orchestrator.storage.writer import RunWriter
 from ttwcore.board.owed import Owed
 from ttwcore.contracts.base import Refusal
 from ttwcore.engines.council import Council
@@ -20,9 +20,14 @@ log = logging.getLogger(__name__)
 
 class Foreman:
     def __init__(
-        self, haulage: Haulage, council: Council, store: Store, ledger: Ledger, admission: Admission
+        self,
+        haulage: Haulage,
+        council: Council,
+        store: Store,
+        writer: RunWriter,
+        admission: Admission,
     ) -> None:
-        self._haulage, self._council, self._store, self._ledger = haulage, council, store, ledger
+        self._haulage, self._council, self._store, self._writer = haulage, council, store, writer
         self._tasks: dict[tuple[str, Owed], asyncio.Task[None]] = {}
         self._admission = admission
         self._jobs: Counter[str | None] = Counter()
@@ -48,7 +53,7 @@ class Foreman:
         deadline = time.time() + self._council.work_deadline_s
         try:
             haul = await self._haulage.fetch(run, [job], deadline, resumed=resumed)
-            await self._ledger.submit(run, lambda _: haul.change())
+            await self._writer.submit(run, lambda _: haul.change())
         except (Refusal, NoSuchRun):
             log.info("%s of %s is stale, or another replica delivered it first", job, run.id)
         except Exception:

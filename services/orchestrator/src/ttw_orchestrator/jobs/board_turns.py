@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from cachetools import TTLCache
 
-from ttw_orchestrator.haulage import Haul, Haulage
-from ttw_orchestrator.ledger import Ledger, Plan, advanced
-from ttw_orchestrator.records import Change, Run
-from ttw_orchestrator.store import Store
+from ttw_orchestrator.jobs.haulage import Haul, Haulage
+from ttw_orchestrator.storage.records import Change, Run
+from ttw_orchestrator.storage.store import Store
+from ttw_orchestrator.storage.writer import Plan, RunWriter, advanced
 from ttwcore.contracts.base import Refusal
 from ttwcore.engines.council import Council
 from ttwcore.run.inputs import CloseTurn
@@ -20,8 +20,8 @@ OPEN_TURNS = 4096
 
 
 class BoardTurns:
-    def __init__(self, haulage: Haulage, council: Council, store: Store, ledger: Ledger) -> None:
-        self._haulage, self._store, self._ledger = haulage, store, ledger
+    def __init__(self, haulage: Haulage, council: Council, store: Store, writer: RunWriter) -> None:
+        self._haulage, self._store, self._writer = haulage, store, writer
         self._curation_s = min(CURATION_S, council.turn_deadline_s)
         # Entries expire, because another replica may be the one to close the turn.
         self._working: TTLCache[tuple[str, int], asyncio.Task[Haul]] = TTLCache(
@@ -64,7 +64,7 @@ class BoardTurns:
             haul = await self._curations(run)
             if haul.results:
                 with contextlib.suppress(Refusal):
-                    await self._ledger.submit(run, lambda _: haul.change())
+                    await self._writer.submit(run, lambda _: haul.change())
         return self._store.newest(run)
 
     async def _curations(self, run: Run) -> Haul:

@@ -27,7 +27,7 @@ class _Sent:
     """When it was last known to be waiting or in a worker's hands."""
 
 
-class Dispatch:
+class Dispatcher:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._waiting: dict[str, asyncio.Future[bytes]] = {}

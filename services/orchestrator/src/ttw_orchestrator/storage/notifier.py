@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from cachetools import TTLCache
 from nats.aio.msg import Msg
 
-from ttw_orchestrator.records import Run
+from ttw_orchestrator.storage.records import Run
 from ttwcore.contracts.jobs import Notice
 from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import BUS_ERRORS, Bus
@@ -20,7 +20,7 @@ HUSH_S = 3
 RUNS_REMEMBERED = 4096
 
 
-class Herald:
+class Notifier:
     def __init__(self, bus: Bus, *, narrated: bool) -> None:
         """`narrated`: a model tells the turns, and waits to hear of each."""
         self._bus, self._narrated = bus, narrated
@@ -30,7 +30,7 @@ class Herald:
     async def start(self) -> None:
         await self._bus.client.subscribe(subjects.CHANGED, cb=self._on_change)
 
-    async def tell(self, run: Run, *, followers: bool = True, deleted: bool = False) -> bool:
+    async def notify(self, run: Run, *, followers: bool = True, deleted: bool = False) -> bool:
         """Never raises: the commit stands, and the sweeper repeats a notice that was lost."""
         try:
             await self.nudge(run.id)
@@ -50,7 +50,7 @@ class Herald:
             return False
         return self._bus.client.is_connected
 
-    def is_worth_telling(self, turned: Run) -> bool:
+    def is_worth_a_notice(self, turned: Run) -> bool:
         """Turns in quick succession share a notice. The sweeper tells of the last of them."""
         if self._narrated or turned.state.finished:
             return True

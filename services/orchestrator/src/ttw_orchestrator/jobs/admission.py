@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 
 from ttw_orchestrator import metrics
 from ttw_orchestrator.errors import Problem
-from ttw_orchestrator.records import Run
-from ttw_orchestrator.roster import Roster
+from ttw_orchestrator.jobs.workers import WorkerRegistry
+from ttw_orchestrator.storage.records import Run
 from ttwcore.contracts.chat import INSTINCT
 from ttwcore.engines.client import Fault
 from ttwcore.engines.council import Council
@@ -27,8 +27,10 @@ def budget_spent(council: Council, run: Run) -> bool:
 
 
 class Admission:
-    def __init__(self, bus: Bus, council: Council, roster: Roster, max_open_turns: int) -> None:
-        self._bus, self._council, self._roster = bus, council, roster
+    def __init__(
+        self, bus: Bus, council: Council, registry: WorkerRegistry, max_open_turns: int
+    ) -> None:
+        self._bus, self._council, self._registry = bus, council, registry
         self._max_open_turns = max_open_turns
         self._turns = 0
         self._jobs: Counter[str] = Counter()
@@ -40,7 +42,7 @@ class Admission:
         models = [name for name in engines if not self._council.engine(name).is_instinct]
         if budget_spent(self._council, run):
             return dict.fromkeys(models, BUDGET_SPENT)
-        waking = await self._roster.still_waking(models, patient=wait)
+        waking = await self._registry.still_waking(models, patient=wait)
         if waking and wait:
             mend = f'try again, or send "wait": false to play this turn on {INSTINCT}'
             raise self._refuse("waking", 503, f"waking: {', '.join(waking)}; {mend}", 3)
@@ -64,11 +66,11 @@ class Admission:
     def check_work(self, engine: str, jobs: int) -> None:
         """Refuses more board work for an engine that has these `jobs` already."""
         patience_s = self._council.work_deadline_s * QUEUE_SHARE
-        job_s = max((worker.work_s for worker in self._roster.workers(engine)), default=0)
+        job_s = max((worker.work_s for worker in self._registry.workers(engine)), default=0)
         self._check_wait(engine, jobs, job_s or patience_s / UNTIMED_ROUNDS, patience_s)
 
     def _check_room(self, engine: str) -> None:
-        workers = self._roster.workers(engine)
+        workers = self._registry.workers(engine)
         job_s = max((worker.job_s for worker in workers), default=0)
         patience_s = self._council.turn_deadline_s * QUEUE_SHARE
         if not job_s and not (workers and self._council.engine(engine).is_instinct):
@@ -77,7 +79,7 @@ class Admission:
         self._check_wait(engine, self._jobs[engine], job_s, patience_s)
 
     def _check_wait(self, engine: str, jobs: int, job_s: float, patience_s: float) -> None:
-        slots = sum(worker.slots for worker in self._roster.workers(engine))
+        slots = sum(worker.slots for worker in self._registry.workers(engine))
         if jobs // (slots or self._council.engine(engine).concurrency) * job_s > patience_s:
             detail = f"the engine {engine} has a full queue; try again, or add workers"
             raise self._refuse("queue", 429, detail, max(1, math.ceil(min(job_s, 10))))

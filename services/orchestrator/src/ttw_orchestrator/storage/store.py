@@ -13,11 +13,11 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from ttw_orchestrator import keys
-from ttw_orchestrator.batch import SCRIPT, Batch
 from ttw_orchestrator.errors import NoSuchRun, Problem
-from ttw_orchestrator.keys import keys_of
-from ttw_orchestrator.records import Change, Once, Opening, Run
+from ttw_orchestrator.storage import keys
+from ttw_orchestrator.storage.batch import SCRIPT, Batch
+from ttw_orchestrator.storage.keys import keys_of
+from ttw_orchestrator.storage.records import Change, Once, Opening, Run
 from ttwcore.contracts.base import BadInput, text_ref
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.events import Event

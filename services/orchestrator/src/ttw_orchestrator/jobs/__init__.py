@@ -1,0 +1,1 @@
+"""The one pipeline for model work: owe, send, collect, apply and sweep."""

@@ -1,0 +1,1 @@
+"""Use cases: what a player, an operator or another service can do with a run."""

@@ -1,0 +1,1 @@
+"""Where runs are kept: the guarded commit and the logs."""
