@@ -21,7 +21,7 @@ from ttwcore.contracts.board_jobs import Failure, WorkBrief
 from ttwcore.contracts.chat import Completion, Profile, Question, Trace
 from ttwcore.mesh.board_jobs import work_kit
 from ttwcore.minds.work.calls import CallFailed, Calls
-from ttwcore.minds.work.unit import Desk
+from ttwcore.minds.work.unit import UnitTask
 from ttwcore.offline_board import on_instinct
 
 NOTES = """\
@@ -114,9 +114,9 @@ class Desktop:
         given = brief(self.table, job, 0)
         calls = Calls("unit", job.unit or "", 0, "fake", "fake", self.profile, ask)
         if self.model and isinstance(given, WorkBrief):
-            desk = Desk(given, self.texts, calls, work_kit(), self.texts)
+            task = UnitTask(given, self.texts, calls, work_kit(), self.texts)
             try:
-                result = asyncio.run(desk.by_model())
+                result = asyncio.run(task.by_model())
             except CallFailed as failure:
                 result = Failure(reason=str(failure))
         else:

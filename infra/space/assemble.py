@@ -11,6 +11,7 @@ CORE = ROOT / "libs/ttwcore/src/ttwcore"
 # No rules and no data: the Space knows the game only through the API.
 PACKAGES = {
     "ttw_console": ROOT / "services/console/src/ttw_console",
+    "ttwcore/_released": CORE / "_released",
     "ttwcore/contracts": CORE / "contracts",
     "ttwcore/mesh": CORE / "mesh",
 }
@@ -19,7 +20,8 @@ PACKAGES = {
 def assemble(folder: Path) -> None:
     for name, source in PACKAGES.items():
         shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(CORE / "__init__.py", folder / "ttwcore")
+    for name in ("__init__.py", "_spans.py", "proxies.py"):
+        shutil.copy(CORE / name, folder / "ttwcore")
     for name in OWN_FILES:
         shutil.copy(HERE / name, folder)
 

@@ -7,7 +7,7 @@ from ttwcli.council import pricing
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import Council, Engine, Hosting, load_council
 
-SITTING = pricing.Sitting(turns=10, turn_s=20, cold_start_s=70)
+TIMING = pricing.StoryTiming(turns=10, turn_s=20, cold_start_s=70)
 PRICES = pricing.Prices(gpus={"l4": 0.001}, core=0.0001, memory_gib=0.00005)
 
 
@@ -17,7 +17,7 @@ def engine(sleeps_after_s=100, **hosting):
 
 def test_a_story_pays_for_the_cold_start_the_turns_and_the_idle_wait_of_seated_engines():
     engines = {"a": engine(gpu="L4", max_containers=3), "spare": engine(None, gpu="L4")}
-    total = pricing.estimate(Council(engines=engines), PRICES, SITTING)
+    total = pricing.estimate(Council(engines=engines), PRICES, TIMING)
     rate = 0.001 + 2 * 0.0001 + 16 * 0.00005
     assert total.warm_hour == pytest.approx(2 * 3600 * rate)
     assert total.capped_hour == pytest.approx(4 * 3600 * rate)
@@ -34,9 +34,9 @@ def test_prices_come_from_a_file_as_an_editor_saves_it(tmp_path):
 
 def test_a_gpu_with_no_price_is_named():
     with pytest.raises(BadInput, match=r"engines\.a\.hosted\.gpu: B200 has no price"):
-        pricing.estimate(Council(engines={"a": engine(gpu="B200")}), PRICES, SITTING)
+        pricing.estimate(Council(engines={"a": engine(gpu="B200")}), PRICES, TIMING)
 
 
 def test_an_engine_that_is_not_hosted_is_listed_and_not_called_free():
-    total = pricing.estimate(load_council("local"), pricing.load_prices(None), SITTING)
+    total = pricing.estimate(load_council("local"), pricing.load_prices(None), TIMING)
     assert pricing.as_text(total).startswith("Not priced")

@@ -4,7 +4,7 @@ import pytest
 
 from testbed.fake_engine import FakeEngine, completion, obeying
 from testbed.stack import ttw
-from ttwcli.council import smoking
+from ttwcli.council import smoke_test
 from ttwcore.contracts.base import BadInput
 
 
@@ -31,10 +31,10 @@ def test_smoke_waits_out_a_cold_start_and_wakes_only_the_engine_named(tmp_path):
     with FakeEngine() as cold, FakeEngine() as other:
         cold.status = 503
         council = council_of(tmp_path, cold=cold.url, other=other.url)
-        (result,) = smoking.smoke(council, ["Cold"], lambda _: setattr(cold, "status", 200))
+        (result,) = smoke_test.smoke(council, ["Cold"], lambda _: setattr(cold, "status", 200))
     assert result.cold_start_s >= 2
     assert (result.obeyed, result.fault, other.probes) == (5, None, 0)
-    assert "5/5" in smoking.as_text([result])
+    assert "5/5" in smoke_test.as_text([result])
 
 
 @pytest.mark.parametrize(
@@ -50,4 +50,4 @@ def test_a_wrong_variable_is_named_before_any_gpu_is_woken(monkeypatch, url, key
     monkeypatch.setenv("TTW_TRADER_URL", url)
     monkeypatch.setenv("TTW_ENGINE_KEY", key)
     with pytest.raises(BadInput, match=fault):
-        smoking.smoke("full", ["trader"], print)
+        smoke_test.smoke("full", ["trader"], print)

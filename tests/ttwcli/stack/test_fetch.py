@@ -49,7 +49,7 @@ def test_ctrl_c_while_a_server_is_fetched_leaves_nothing(bare_machine, tmp_path)
     with FileLock(tmp_path / "cache" / "servers" / "nats-server.lock"):
         stack = Stack(tmp_path / "data").launch()
         try:
-            wait_for(lambda: len(stack.family()) == 3, "the warden and the download")
+            wait_for(lambda: len(stack.family()) == 3, "the reaper and the download")
             family = stack.family()
         finally:
             status = stack.stop()

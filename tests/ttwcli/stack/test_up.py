@@ -97,7 +97,7 @@ def test_no_process_outlives_the_stack_and_the_next_continues_the_run(mesh, how)
         assert not (mesh.data_dir / "stack.json").exists()
     else:
         assert how == signal.SIGKILL
-        wait_for(lambda: not any(map(alive, family)), "the warden to end them all")
+        wait_for(lambda: not any(map(alive, family)), "the reaper to end them all")
     with pytest.raises(NoStack, match="no stack is running"):
         read_stack(mesh.data_dir)
     mesh.start()
@@ -106,13 +106,13 @@ def test_no_process_outlives_the_stack_and_the_next_continues_the_run(mesh, how)
     assert play(mesh, run)["turn"] == 2
 
 
-def test_the_next_start_ends_what_survived_the_warden(tmp_path: Path):
+def test_the_next_start_ends_what_survived_the_reaper(tmp_path: Path):
     with Stack(tmp_path, args=only()) as stack:
         supervisor, *others = stack.family()
         servers = [each for each in others if each.pid in (stack.pid("nats"), stack.pid("redis"))]
         supervisor.suspend()
-        for warden in set(others) - set(servers):
-            warden.kill()
+        for reaper in set(others) - set(servers):
+            reaper.kill()
         stack.stop(signal.SIGKILL)
         survivors = list(map(alive, servers))
         stack.start()

@@ -1,7 +1,7 @@
 import pytest
 
 from ttwcore.contracts.base import BadInput
-from ttwcore.engines.council import load_council
+from ttwcore.engines.council import Council, Engine, load_council
 
 COUNCIL = """\
 engines:
@@ -84,3 +84,13 @@ def test_a_profile_is_named_in_any_case_and_a_fault_in_one_is_told_once(tmp_path
     file.write_text(f"engines: {{one: {{{engine}, profile: {{context: 5}}}}}}")
     with pytest.raises(BadInput, match=r"^\S+ engines.one.profile.context: .* 512 \(got 5\)$"):
         load_council(str(file))
+
+
+def test_the_cap_counts_the_seats_of_the_cast_that_it_is_given():
+    engines = {
+        name: Engine(model=name, url="http://127.0.0.1:1/v1", params_b=size)
+        for name, size in {"small": 1, "owl": 20, "gull": 8}.items()
+    }
+    council = Council(engines=engines, cast={"oona": "owl"})
+    assert council.check_wood_budget() == 21
+    assert council.check_wood_budget({"gull": "gull", "crab": "small", "seal": "small"}) == 9

@@ -2,9 +2,9 @@ import pytest
 
 from ttwcore.contracts.names import CREATURES
 from ttwcore.contracts.narration import Scene
-from ttwcore.engines import press
+from ttwcore.engines import narration
 from ttwcore.minds.narrator import OffScript, retell
-from ttwcore.minds.repair import Reading
+from ttwcore.minds.repair import ParsedObject
 from ttwlab import patrons
 from ttwlab.story import Story
 
@@ -14,7 +14,9 @@ CALL = Scene(
 
 
 def retold(headline, line="Serves you right, I say."):
-    return retell(press.by_ticker(CALL), Reading({"headline": headline, "line": line}, False))
+    return retell(
+        narration.by_ticker(CALL), ParsedObject({"headline": headline, "line": line}, False)
+    )
 
 
 def test_a_faithful_retelling_is_shown_as_the_models():
@@ -43,7 +45,7 @@ def test_a_headline_that_strays_from_the_events_gives_way(headline):
 
 def test_a_line_that_strays_gives_way_by_itself():
     told = retold("Honey stings the Patron", "I blame Pip for all of it")
-    assert told.dialogue == press.by_ticker(CALL).dialogue and "line" in told.reason
+    assert told.dialogue == narration.by_ticker(CALL).dialogue and "line" in told.reason
 
 
 def test_long_texts_are_cut_between_words():
@@ -59,7 +61,7 @@ def test_the_ticker_tells_every_turn_with_variety_and_a_line_on_eventful_ones():
         headlines = []
         for turn in range(1, story.view().turn + 1):
             events = [one.flat() for one in story.events if one.public and one.turn == turn]
-            told = press.by_ticker(Scene(turn=turn, events=events))
+            told = narration.by_ticker(Scene(turn=turn, events=events))
             headlines.append(told.headline)
             assert "None" not in "".join(told.ticker) and not told.headline.endswith("...")
             if eventful & {event["type"] for event in events}:
@@ -69,4 +71,4 @@ def test_the_ticker_tells_every_turn_with_variety_and_a_line_on_eventful_ones():
 
 def test_the_heron_speaks_for_a_maker_in_exile():
     scene = Scene(turn=3, events=[CALL.events[0] | {"maker": None}])
-    assert press.by_ticker(scene).dialogue.speaker == "heron"
+    assert narration.by_ticker(scene).dialogue.speaker == "heron"

@@ -9,7 +9,7 @@ from testbed.secrets import DECKS, TIPS
 from ttwcore.contracts.chat import Completion, Profile
 from ttwcore.contracts.creature import Decision
 from ttwcore.contracts.narration import Scene
-from ttwcore.engines import mind, press
+from ttwcore.engines import mind, narration
 from ttwcore.engines.client import request_body
 from ttwcore.wood import legends, sight
 from ttwlab.patrons import move
@@ -39,7 +39,7 @@ async def requests_of(script, prompt, seed):
             return model.requests
         story.close_turn({trace.actor: Decision(**trace.parsed) for trace in traces})
         public = [event.flat() for event in story.events if event.public and event.turn == turn]
-        await press.by_model(Scene(turn=turn, events=public), "e", model, 1)
+        await narration.by_model(Scene(turn=turn, events=public), "e", model, 1)
     raise AssertionError
 
 

@@ -9,7 +9,7 @@ from ttwcore.mesh.board_jobs import work_kit
 from ttwcore.minds.work.calls import Calls
 from ttwcore.minds.work.curation import rate
 from ttwcore.minds.work.curator import selection
-from ttwcore.minds.work.unit import Desk
+from ttwcore.minds.work.unit import UnitTask
 from ttwcore.run.state import RunState, board_of
 
 
@@ -17,7 +17,7 @@ def on_instinct(told: WorkBrief | CurationBrief, texts: dict[str, str]) -> Work 
     """Adds what it writes to `texts`."""
     calls = Calls("unit", INSTINCT, told.turn, INSTINCT, INSTINCT, Profile(), None)
     if isinstance(told, WorkBrief):
-        return Desk(told, texts, calls, work_kit(), texts).on_instinct()
+        return UnitTask(told, texts, calls, work_kit(), texts).on_instinct()
     ratings = rate(unpack(told.packets, texts), told.task, told.decisions, work_kit().lexicon)
     return selection(told, ratings, [], calls, texts)
 

@@ -4,14 +4,14 @@ import asyncio
 import time
 
 from ttw_creature_worker.pace import Pace
-from ttw_creature_worker.watch import WatchedModel
 from ttwcore.contracts.board_jobs import BoardJob, BoardReply, Failure, Work, WorkBrief
 from ttwcore.contracts.board_text import refs_of
 from ttwcore.contracts.jobs import EngineState
+from ttwcore.engines.watch import WatchedModel
 from ttwcore.mesh.board_jobs import GONE, calls_for, read_brief, stored_reply, work_kit
 from ttwcore.mesh.internal import InternalApi, RunGone
 from ttwcore.minds.work.calls import CallFailed
-from ttwcore.minds.work.unit import Desk
+from ttwcore.minds.work.unit import UnitTask
 
 
 class BoardWork:
@@ -32,15 +32,15 @@ class BoardWork:
         await self._wait_for_engine(job)
         calls = calls_for("unit", brief.unit, brief.turn, self._engine, self._model, job)
         calls.seed = brief.seed
-        desk = Desk(brief, texts, calls, work_kit())
+        task = UnitTask(brief, texts, calls, work_kit())
         result: Work | Failure
         try:
             with self.pace.timing():
-                working = desk.by_model() if self._model else asyncio.to_thread(desk.on_instinct)
+                working = task.by_model() if self._model else asyncio.to_thread(task.on_instinct)
                 result = await working
         except CallFailed as failure:
             result = Failure(reason=str(failure))
-        return await stored_reply(self._api, job, result, calls, desk.out)
+        return await stored_reply(self._api, job, result, calls, task.out)
 
     async def _wait_for_engine(self, job: BoardJob) -> None:
         """A cold start takes minutes, and a workshop's deadline has room for it."""

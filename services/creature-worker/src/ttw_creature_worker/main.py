@@ -6,11 +6,11 @@ from functools import partial
 from ttw_creature_worker.board import BoardWork
 from ttw_creature_worker.market import MarketWork
 from ttw_creature_worker.pulse import Pulse
-from ttw_creature_worker.watch import WatchedModel
 from ttwcore.contracts.board_jobs import BoardJob
 from ttwcore.contracts.creature import MarketJob
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import load_council
+from ttwcore.engines.watch import WatchedModel
 from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
 from ttwcore.mesh.consume import answer_jobs

@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator
 from nats.aio.msg import Msg
 
 from ttw_creature_worker.pace import Pace
-from ttw_creature_worker.watch import WatchedModel
 from ttwcore.contracts.jobs import EngineState, WorkerStatus
 from ttwcore.engines.council import Engine
+from ttwcore.engines.watch import WatchedModel
 from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import BUS_ERRORS, Bus
 

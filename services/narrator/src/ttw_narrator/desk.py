@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.jobs import Notice
 from ttwcore.contracts.narration import Narrated, Narration, Scene, Scenes
-from ttwcore.engines import press
+from ttwcore.engines import narration
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Council
 from ttwcore.mesh import subjects
@@ -54,8 +54,8 @@ class Desk:
                 if not untold.scenes:
                     cursor.told = notice.turn
                 for scene in untold.scenes:
-                    narration, trace = await self._tell(scene, untold, cursor)
-                    told = Narrated(run=notice.run, narration=narration, trace=trace)
+                    words, trace = await self._tell(scene, untold, cursor)
+                    told = Narrated(run=notice.run, narration=words, trace=trace)
                     message_id = f"{notice.life}:{scene.turn}"
                     await self._bus.store(subjects.NARRATIONS.subject, told, message_id)
                     cursor.told = scene.turn
@@ -65,15 +65,15 @@ class Desk:
     ) -> tuple[Narration, Trace | None]:
         name, engine = untold.engine, self._council.engine(untold.engine)
         if engine.is_instinct:
-            return press.by_ticker(scene), None
+            return narration.by_ticker(scene), None
         if untold.budget_spent:
-            return press.by_ticker(scene, "the run's token budget is spent"), None
+            return narration.by_ticker(scene, "the run's token budget is spent"), None
         if reason := await self._wait_for_the_engine(name, scene, cursor):
-            return press.by_ticker(scene, reason), None
+            return narration.by_ticker(scene, reason), None
         if name not in self._models:
             self._models[name] = ChatClient(engine, self._local_url)
         timeout_s = min(CALL_S, self._council.turn_deadline_s)
-        return await press.by_model(scene, name, self._models[name], timeout_s)
+        return await narration.by_model(scene, name, self._models[name], timeout_s)
 
     async def _wait_for_the_engine(self, engine: str, scene: Scene, cursor: Cursor) -> str | None:
         """Market jobs go first. Gives the reason if the moment for this turn has passed."""

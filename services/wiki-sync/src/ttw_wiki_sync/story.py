@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ttwcore.contracts.narration import Narration, Scene
-from ttwcore.engines import press
+from ttwcore.engines import narration
 
 Event = dict[str, Any]
 CHANGES = {"hex_entered", "hex_left", "hex_completed", "hex_disputed", "decided", "output_edited"}
@@ -81,7 +81,7 @@ class Story:
             return [event for event in events if event["type"] in kinds]
 
         turn = Turn(
-            told=press.by_ticker(Scene(turn=closed["turn"], events=tuple(events))),
+            told=narration.by_ticker(Scene(turn=closed["turn"], events=tuple(events))),
             chapter=self._chapter,
             prices=closed["prices"],
             legends=of("legend"),

@@ -37,6 +37,6 @@ def cost(
 
     if math.isnan(turn_s + cold_start_s):
         raise BadInput("--turn-s and --cold-start-s: must be numbers of seconds")
-    sitting = pricing.Sitting(turns=turns, turn_s=turn_s, cold_start_s=cold_start_s)
-    total = pricing.estimate(load_council(council), pricing.load_prices(prices), sitting)
+    timing = pricing.StoryTiming(turns=turns, turn_s=turn_s, cold_start_s=cold_start_s)
+    total = pricing.estimate(load_council(council), pricing.load_prices(prices), timing)
     typer.echo(total.model_dump_json(indent=1) if as_json else pricing.as_text(total))

@@ -21,12 +21,12 @@ def smoke(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
     """Wake each engine and send it one batch. This starts hosted GPUs. Exits 1 on a fault."""
-    from ttwcli.council import smoking
+    from ttwcli.council import smoke_test
 
-    tell = partial(typer.echo, err=True)
-    results = smoking.smoke(council, engine or [], tell)
+    announce = partial(typer.echo, err=True)
+    results = smoke_test.smoke(council, engine or [], announce)
     rows = [result.model_dump() for result in results]
-    typer.echo(json.dumps(rows, indent=1) if as_json else smoking.as_text(results))
+    typer.echo(json.dumps(rows, indent=1) if as_json else smoke_test.as_text(results))
     for result in (failed := [result for result in results if result.fault]):
-        tell(f"ttw: {result.engine}: {result.fault}")
+        announce(f"ttw: {result.engine}: {result.fault}")
     raise typer.Exit(1 if failed else 0)

@@ -24,7 +24,7 @@ class Prices(Contract):
     memory_gib: Dollars
 
 
-class Sitting(Contract):
+class StoryTiming(Contract):
     """One story, played alone from a cold start."""
 
     turns: int
@@ -42,8 +42,8 @@ class EngineCost(Contract):
     kept_warm: bool
 
 
-class Estimate(Contract):
-    sitting: Sitting
+class CouncilCost(Contract):
+    sitting: StoryTiming
     engines: list[EngineCost]
     unpriced: list[str]
     warm_hour: float
@@ -56,12 +56,12 @@ def load_prices(file: Path | None) -> Prices:
     return document.validate(Prices, lower_keys=True)
 
 
-def estimate(council: Council, prices: Prices, sitting: Sitting) -> Estimate:
+def estimate(council: Council, prices: Prices, timing: StoryTiming) -> CouncilCost:
     seated = {council.narrator_engine, council.curator_engine, *map(council.seat, CREATURES)}
     costs = []
     for name, served in hosted_engines(council).items():
         rate = _per_second(name, served, prices)
-        billed_s = sitting.cold_start_s + sitting.turns * sitting.turn_s + (served.idle_s or 0)
+        billed_s = timing.cold_start_s + timing.turns * timing.turn_s + (served.idle_s or 0)
         costs.append(
             EngineCost(
                 engine=name,
@@ -72,8 +72,8 @@ def estimate(council: Council, prices: Prices, sitting: Sitting) -> Estimate:
                 kept_warm=served.idle_s is None,
             )
         )
-    return Estimate(
-        sitting=sitting,
+    return CouncilCost(
+        sitting=timing,
         engines=costs,
         unpriced=[n for n, one in council.engines.items() if not (one.hosted or one.is_instinct)],
         warm_hour=sum(cost.warm_hour for cost in costs),
@@ -92,10 +92,10 @@ def _per_second(name: str, served: Served, prices: Prices) -> float:
     return gpu + hosting.cores * prices.core + hosting.memory_gib * prices.memory_gib
 
 
-def as_text(total: Estimate) -> str:
+def as_text(total: CouncilCost) -> str:
     lines = []
     if total.engines:
-        rows: list[tuple[str, str, EngineCost | Estimate]]
+        rows: list[tuple[str, str, EngineCost | CouncilCost]]
         rows = [*((cost.engine, cost.gpu, cost) for cost in total.engines), ("total", "", total)]
         lines.append(
             f"{'engine':<14} {'GPU':<10} {'warm hour':>10} {'story':>8} {'hour at cap':>12}"
@@ -105,10 +105,10 @@ def as_text(total: Estimate) -> str:
             f"{f'${cost.capped_hour:.2f}':>12}"
             for name, gpu, cost in rows
         ]
-        sitting = total.sitting
+        timing = total.sitting
         lines.append(
-            f"\nA story is one player alone: a cold start of {sitting.cold_start_s:g} s, "
-            f"{sitting.turns} turns of {sitting.turn_s:g} s, then the idle wait.\n"
+            f"\nA story is one player alone: a cold start of {timing.cold_start_s:g} s, "
+            f"{timing.turns} turns of {timing.turn_s:g} s, then the idle wait.\n"
             "Players who overlap share that cost."
         )
     lines += [

@@ -15,7 +15,7 @@ from ttwcli.stack.folders import DataDir, write_private
 from ttwcli.stack.ports import LOOPBACK, Ports, http_url
 from ttwcli.stack.programs import GITEA, obtain, server_env
 from ttwcli.stack.stackfile import ForgeAccess
-from ttwcli.stack.supervisor import Supervisor, tell
+from ttwcli.stack.supervisor import Supervisor, announce
 
 USER = "patron"
 REPOSITORY = "wood"
@@ -37,7 +37,7 @@ def start_forge(
     home, url = folder.root / "forge", http_url(LOOPBACK, port)
     if not home.exists():
         # Made aside and renamed, so an interrupted set-up is simply done again.
-        tell("Setting up the local forge (once).")
+        announce("Setting up the local forge (once).")
         draft = folder.live / "forge"
         _configure(draft, port, credentials)
         write_private(draft / "login.json", _enrol(supervisor, program, draft).model_dump_json())

@@ -3,6 +3,7 @@
 import httpx
 
 from ttwcli.stack.stackfile import ForgeAccess
+from ttwcore import proxies
 
 SCOPES = "make one with the scopes write:repository and write:issue, and put it in TTW_FORGE_TOKEN"
 
@@ -10,7 +11,8 @@ SCOPES = "make one with the scopes write:repository and write:issue, and put it 
 def forge_fault(access: ForgeAccess) -> str | None:
     url = f"{access.url}/api/v1/repos/{access.repo}"
     try:
-        with httpx.Client(headers={"Authorization": f"token {access.token}"}, timeout=15) as http:
+        headers = {"Authorization": f"token {access.token}"}
+        with proxies.sync_client(access.url, headers=headers, timeout=15) as http:
             if fault := _repository_fault(access, http.get(url)):
                 return fault
             # An empty body makes nothing: it gets 422 with the scope, and 403 without it.

@@ -10,7 +10,7 @@ from ttwcli.stack.folders import DataDir
 from ttwcli.stack.ollama import serve_models
 from ttwcli.stack.plan import chosen_council
 from ttwcli.stack.ports import LOOPBACK
-from ttwcli.stack.supervisor import Stopped, Supervisor, tell
+from ttwcli.stack.supervisor import Stopped, Supervisor, announce
 from ttwcli.stack.weights import local_engines
 from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.mesh.settings import Settings
@@ -30,7 +30,7 @@ def serve(settings: Settings) -> None:
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, supervisor.request_stop)
             serve_models(supervisor, folder, settings.port or PORT, council, source, settings.host)
-            tell("The models are loaded.")
+            announce("The models are loaded.")
             supervisor.wait_until(lambda: False, poll_s=0.5)
 
 

@@ -1,4 +1,4 @@
-"""How many workers an engine has: `ttw scale` writes a wish, and the stack follows it."""
+"""How many workers an engine has: `ttw scale` writes it to a file, which the stack follows."""
 
 import contextlib
 import time
@@ -29,10 +29,10 @@ def scale(data_dir: Path | None, engine: str, count: int) -> None:
             raise StackFault(f"{engine} did not reach {count} workers; see {folder.logs}")
 
 
-def follow_wishes(
+def follow_scale_files(
     supervisor: Supervisor, folder: DataDir, wiring: Wiring, workers: dict[str, int]
 ) -> None:
-    """Brings `workers` up to date with the wishes, and the processes with `workers`."""
+    """Brings `workers` up to date with the files, and the processes with `workers`."""
     for engine in workers:
         with contextlib.suppress(OSError, ValueError):
             workers[engine] = min(max(int(folder.scale_file(engine).read_bytes()), 0), MAX_WORKERS)

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from ttwcli.stack import orphans, warden
+from ttwcli.stack import orphans, reaper
 from ttwcli.stack.child import Child, Command, StackFault, kill_group, launch
 from ttwcli.stack.folders import DataDir
 from ttwcore.mesh.service import MISCONFIGURED
@@ -28,7 +28,7 @@ class Stopped(Exception):
     """Someone asked the stack to stop."""
 
 
-def tell(text: str) -> None:
+def announce(text: str) -> None:
     """A line of news. A terminal that has gone must not keep the stack from stopping."""
     with contextlib.suppress(OSError):
         print(text, file=sys.stderr, flush=True)
@@ -51,7 +51,7 @@ class Supervisor:
         self._recorded: list[int] = []
 
     def __enter__(self) -> Self:
-        self._warden = self._start_warden()
+        self._reaper = self._start_reaper()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -60,7 +60,7 @@ class Supervisor:
             self._stop([child for child in self.children if child.command.is_server])
             self._record()
         finally:
-            self._warden.communicate()
+            self._reaper.communicate()
 
     def request_stop(self, *_: object) -> None:
         """The first request drains, and a second does not wait."""
@@ -129,9 +129,9 @@ class Supervisor:
             raise Stopped
         for child in list(self.children):
             self._tend(child)
-        if self._warden.poll() is not None:
-            self._warden.communicate()
-            self._warden, self._recorded = self._start_warden(), []
+        if self._reaper.poll() is not None:
+            self._reaper.communicate()
+            self._reaper, self._recorded = self._start_reaper(), []
         self._record()
         for hook in self.on_tick:
             hook()
@@ -149,15 +149,15 @@ class Supervisor:
                 f"its whole log is {child.log}"
             )
         elif status is not None:
-            tell(f"{child.name} {_ending(status)}; restarting in {child.back_off():g} s.")
+            announce(f"{child.name} {_ending(status)}; restarting in {child.back_off():g} s.")
             if status > 0:
-                tell(f"{child.last_words(3)}\n  Its log is {child.log}")
+                announce(f"{child.last_words(3)}\n  Its log is {child.log}")
         elif time.monotonic() >= child.restart_at:
             try:
                 child.trim_log()
                 child.start()
             except (StackFault, OSError) as error:
-                tell(f"{error}; trying again in {child.back_off():g} s.")
+                announce(f"{error}; trying again in {child.back_off():g} s.")
 
     def _stop(self, children: list[Child]) -> None:
         def wait(limit_s: float, may_hurry: bool) -> None:
@@ -181,20 +181,20 @@ class Supervisor:
                 child.reap()
 
     def _record(self) -> None:
-        """Tells the warden, and the next start in case the warden is killed too."""
+        """Tells the reaper, and the next start in case the reaper is killed too."""
         running = [*self._jobs, *(child.process for child in self.children if child.process)]
         pids = [process.pid for process in running]
-        if pids != self._recorded and self._warden.stdin is not None:
+        if pids != self._recorded and self._reaper.stdin is not None:
             self._recorded = pids
             with contextlib.suppress(OSError):
-                self._warden.stdin.write(f"{' '.join(map(str, pids))}\n".encode())
+                self._reaper.stdin.write(f"{' '.join(map(str, pids))}\n".encode())
             with contextlib.suppress(OSError):
                 orphans.record(self._folder.children_file, pids)
 
     @staticmethod
-    def _start_warden() -> subprocess.Popen[bytes]:
+    def _start_reaper() -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            [sys.executable, "-I", "-S", warden.__file__],
+            [sys.executable, "-I", "-S", reaper.__file__],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             bufsize=0,

@@ -16,11 +16,11 @@ from ttwcli.stack.ollama import serve_models
 from ttwcli.stack.orphans import end_orphans
 from ttwcli.stack.plan import Plan
 from ttwcli.stack.ports import LOOPBACK, Ports, http_url
-from ttwcli.stack.scaling import follow_wishes
+from ttwcli.stack.scaling import follow_scale_files
 from ttwcli.stack.servers import start_nats, start_redis
 from ttwcli.stack.services import SERVICES, WORKER, Wiring
 from ttwcli.stack.stackfile import Process, StackFile
-from ttwcli.stack.supervisor import Stopped, Supervisor, tell
+from ttwcli.stack.supervisor import Stopped, Supervisor, announce
 
 WATCH_S = 0.2
 
@@ -41,16 +41,16 @@ def up(plan: Plan, *, free_ports: bool, quiet: bool, parent: int | None) -> None
     with folder.claim():
         folder.stack_file.unlink(missing_ok=True)
         if ended := end_orphans(folder.children_file):
-            tell(f"Ended {ended} processes that the last stack left behind.")
+            announce(f"Ended {ended} processes that the last stack left behind.")
         shutil.rmtree(folder.live, ignore_errors=True)
         for warning in plan.warnings:
-            tell(f"Warning: {warning}")
+            announce(f"Warning: {warning}")
         with Ports(folder.root / "ports.json", use_defaults=not free_ports) as ports, supervisor:
             try:
                 _Stack(plan, supervisor, ports, quiet).run()
             except Stopped:
                 if not quiet:
-                    tell("Stopping. Press Ctrl-C again to cut short the calls in flight.")
+                    announce("Stopping. Press Ctrl-C again to cut short the calls in flight.")
             finally:
                 folder.stack_file.unlink(missing_ok=True)
         shutil.rmtree(folder.live, ignore_errors=True)
@@ -70,7 +70,7 @@ class _Stack:
         info = self._describe(wiring)
         self._start_services(wiring, info)
         self.supervisor.on_tick += [
-            partial(follow_wishes, self.supervisor, self.plan.folder, wiring, info.workers),
+            partial(follow_scale_files, self.supervisor, self.plan.folder, wiring, info.workers),
             partial(self._publish, info),
         ]
         self._publish(info)
@@ -155,12 +155,12 @@ class _Stack:
         except (StackFault, OSError) as fault:
             info.models, info.models_fault = "failed", str(fault)
             if not self.quiet:
-                tell(f"The models did not all load:\n{fault}")
-                tell("You can play on instinct meanwhile. Start `ttw up` again to retry.")
+                announce(f"The models did not all load:\n{fault}")
+                announce("You can play on instinct meanwhile. Start `ttw up` again to retry.")
         else:
             info.models = "ready"
             if not self.quiet:
-                tell("The models are loaded.")
+                announce("The models are loaded.")
 
     def _publish(self, info: StackFile) -> None:
         info.processes = [
@@ -190,4 +190,4 @@ class _Stack:
         lines = [f"  {label:<8} {value}" for label, value in rows.items() if value]
         print("\n".join(["Thousand Token Wood is ready. Ctrl-C stops it.", *lines]), flush=True)
         if self.ollama_port:
-            tell("Loading the models. Wait for them, or play on instinct meanwhile.")
+            announce("Loading the models. Wait for them, or play on instinct meanwhile.")

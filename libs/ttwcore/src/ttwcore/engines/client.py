@@ -9,10 +9,10 @@ import httpx
 import orjson
 from opentelemetry.trace import SpanKind
 
+from ttwcore import _spans, proxies
 from ttwcore.contracts.chat import Completion, Message, Profile, Question
 from ttwcore.engines import genai
 from ttwcore.engines.council import Engine
-from ttwcore.mesh import telemetry
 
 MAX_REPLY_BYTES = 1_000_000
 
@@ -76,9 +76,10 @@ class ChatClient:
     def __init__(self, engine: Engine, local_url: str) -> None:
         self.name = engine.model
         self.profile = engine.quirks
-        key = engine.api_key()
-        self._http = httpx.AsyncClient(
-            base_url=engine.address(local_url),
+        key, address = engine.api_key(), engine.address(local_url)
+        self._http = proxies.async_client(
+            address,
+            base_url=address,
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=None,
             # Modal's web endpoints answer a long call with a 303 to its result.
@@ -88,7 +89,7 @@ class ChatClient:
 
     async def complete(self, question: Question, timeout_s: float) -> Completion:
         body = request_body(self.name, self.profile, question)
-        with telemetry.span(f"chat {self.name}", kind=SpanKind.CLIENT) as span:
+        with _spans.span(f"chat {self.name}", kind=SpanKind.CLIENT) as span:
             genai.note_request(span, self._http.base_url, body)
             try:
                 completion = await self._chat(body, timeout_s)

@@ -144,8 +144,11 @@ class Council(Contract):
         return self.cast.get(unit, self.default_engine)
 
     def check_wood_budget(self, cast: dict[str, str] | None = None) -> float:
-        """The billions of parameters in the distinct models of a wood story, at most 32."""
-        seats = [self.seat(creature, cast) for creature in CREATURES]
+        """The billions of parameters in the distinct models of a wood story, at most 32.
+
+        `cast` names every creature of the story. Without it, the shipped five are counted.
+        """
+        seats = [self.seat(creature, cast) for creature in cast or CREATURES]
         sizes: dict[str, float] = {}
         for engine in map(self.engine, [*seats, self.narrator_engine, self.curator_engine]):
             sizes[engine.model] = max(engine.params_b, sizes.get(engine.model, 0))

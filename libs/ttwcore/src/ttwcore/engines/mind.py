@@ -1,7 +1,8 @@
 """Asks a model for a creature's decision, and lets instinct stand in, labelled, when it cannot."""
 
 import time
-from functools import cache
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, StrictUndefined, Template
 from tenacity import (
@@ -11,15 +12,16 @@ from tenacity import (
     wait_exponential,
 )
 
+from ttwcore._released import moved_from
 from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Question, Trace
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.engines.client import EngineError, Fault, Model
 from ttwcore.minds import instinct
+from ttwcore.minds._traces import TraceBuilder
 from ttwcore.minds.decision import read_decision
 from ttwcore.minds.prompt import MarketPrompt
 from ttwcore.shipped import data_document, data_text
 
-RAW_LIMIT = 4000
 ATTEMPTS = 4
 LONGEST_PAUSE_S = 2
 
@@ -43,21 +45,20 @@ def voices() -> instinct.Voices:
     return lines
 
 
+def _traces(view: CreatureView, engine: str, model: str) -> TraceBuilder:
+    return TraceBuilder(view.turn, "creature", view.name, engine, model)
+
+
+def _instinct(view: CreatureView) -> dict[str, Any]:
+    return instinct.decide(view, voices()).model_dump()
+
+
 def by_instinct(view: CreatureView, engine: str = INSTINCT) -> Trace:
-    return Trace(
-        turn=view.turn,
-        role="creature",
-        actor=view.name,
-        engine=engine,
-        model=INSTINCT,
-        parsed=instinct.decide(view, voices()).model_dump(),
-        outcome=Outcome.INSTINCT,
-    )
+    return _traces(view, engine, INSTINCT).row(Outcome.INSTINCT, parsed=_instinct(view))
 
 
 def fallback(view: CreatureView, engine: str, model: str, reason: str) -> Trace:
-    label = {"model": model, "outcome": Outcome.FALLBACK, "reason": reason}
-    return by_instinct(view, engine).model_copy(update=label)
+    return _traces(view, engine, model).row(Outcome.FALLBACK, parsed=_instinct(view), reason=reason)
 
 
 async def complete(model: Model, question: Question, deadline: float) -> Completion:
@@ -81,17 +82,6 @@ async def complete(model: Model, question: Question, deadline: float) -> Complet
     return completion
 
 
-def usage(question: Question, completion: Completion) -> dict[str, object]:
-    """The fields of a trace that record a model call."""
-    return {
-        "messages": question.messages,
-        "raw": completion.text[:RAW_LIMIT],
-        "prompt_tokens": completion.prompt_tokens,
-        "completion_tokens": completion.completion_tokens,
-        "latency_ms": completion.latency_ms,
-    }
-
-
 def unusable(completion: Completion) -> str:
     what = "held nothing usable" if completion.text.strip() else "was empty"
     return f"the reply {what}" + (
@@ -106,13 +96,16 @@ async def by_model(
     question = market_prompt().question(view, model.profile)
     if not schema:
         question = question.model_copy(update={"reply_schema": None})
+    row = partial(_traces(view, engine, model.name).row, question=question)
     try:
         completion = await complete(model, question, deadline)
     except EngineError as error:
-        failed = fallback(view, engine, model.name, str(error))
-        return failed.model_copy(update={"messages": question.messages})
-    trace = fallback(view, engine, model.name, unusable(completion))
+        return row(Outcome.FALLBACK, parsed=_instinct(view), reason=str(error))
     if read := read_decision(view, completion.text):
-        chosen = {"parsed": read[0].model_dump(), "outcome": read[1], "reason": None}
-        trace = trace.model_copy(update=chosen)
-    return trace.model_copy(update=usage(question, completion))
+        return row(read[1], completion=completion, parsed=read[0].model_dump())
+    reason = unusable(completion)
+    return row(Outcome.FALLBACK, completion=completion, parsed=_instinct(view), reason=reason)
+
+
+if not TYPE_CHECKING:
+    __getattr__ = moved_from(__name__)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-import httpx
 import orjson
 
+from ttwcore import proxies
 from ttwcore.mesh import telemetry
 from ttwcore.mesh.settings import Settings
 
@@ -16,7 +16,8 @@ class RunGone(Exception):
 class InternalApi:
     def __init__(self, settings: Settings) -> None:
         token = settings.service_token or settings.operator_token
-        self._http = httpx.AsyncClient(
+        self._http = proxies.async_client(
+            settings.api_url,
             base_url=f"{settings.api_url.rstrip('/')}/internal/runs/",
             headers={"Authorization": f"Bearer {token.get_secret_value()}"} if token else {},
             timeout=30,

@@ -1,21 +1,19 @@
 """Spans that follow a turn across processes, and JSON logs that carry their trace id."""
 
-import contextlib
 import logging
 import os
 import sys
-from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
 import orjson
 from opentelemetry import propagate, trace
 
+from ttwcore import _spans
+from ttwcore._spans import span as span
 from ttwcore.contracts.base import BadInput
 
 # A collector that is away holds up a stopping service for this long.
 EXPORT_TIMEOUT_S = 3
-_UNTRACED = contextlib.nullcontext(trace.INVALID_SPAN)
-_tracer: trace.Tracer | None = None
 
 
 def exporting() -> bool:
@@ -24,7 +22,6 @@ def exporting() -> bool:
 
 
 def start(service: str, level: str) -> None:
-    global _tracer
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_JsonLines(service))
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
@@ -33,7 +30,7 @@ def start(service: str, level: str) -> None:
     # The handler's own level, since bm25s sets its logger to DEBUG when it is imported.
     handler.setLevel(level.upper())
     if exporting():
-        _tracer = _exporting_tracer(service)
+        _spans.use(_exporting_tracer(service))
 
 
 def _exporting_tracer(service: str) -> trace.Tracer:
@@ -52,38 +49,6 @@ def _exporting_tracer(service: str) -> trace.Tracer:
     provider = TracerProvider(resource=Resource.create({"service.name": service}))
     provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(timeout=timeout_s)))
     return provider.get_tracer("thousand-token-wood")
-
-
-def span(
-    name: str,
-    attributes: Mapping[str, str | int] | None = None,
-    *,
-    parent: Mapping[str, str] | None = None,
-    kind: trace.SpanKind = trace.SpanKind.INTERNAL,
-) -> contextlib.AbstractContextManager[trace.Span]:
-    """A span under the current one, or under the one that the headers in `parent` name."""
-    return _span(_tracer, name, attributes, parent, kind) if _tracer else _UNTRACED
-
-
-@contextlib.contextmanager
-def _span(
-    tracer: trace.Tracer,
-    name: str,
-    attributes: Mapping[str, str | int] | None,
-    parent: Mapping[str, str] | None,
-    kind: trace.SpanKind,
-) -> Iterator[trace.Span]:
-    context = propagate.extract(parent) if parent else None
-    with tracer.start_as_current_span(
-        name, context, kind, attributes, record_exception=False, set_status_on_exception=False
-    ) as current:
-        try:
-            yield current
-        except Exception as error:
-            # The type alone, since a message may quote a prompt or a URL with a password.
-            current.set_attribute("error.type", type(error).__name__)
-            current.set_status(trace.StatusCode.ERROR)
-            raise
 
 
 def carrier() -> dict[str, str]:

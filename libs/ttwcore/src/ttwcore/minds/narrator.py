@@ -9,7 +9,7 @@ from jinja2 import Template
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.chat import Message, Question
 from ttwcore.contracts.narration import HEADLINE_LIMIT, LINE_LIMIT, Dialogue, Narration
-from ttwcore.minds.repair import Reading
+from ttwcore.minds.repair import ParsedObject
 
 MAX_TOKENS = 90
 MIN_WORDS = 3
@@ -83,7 +83,7 @@ def _checked(text: object, limit: int, facts: set[str], what: str) -> str:
     return line
 
 
-def retell(plain: Narration, reading: Reading) -> Narration:
+def retell(plain: Narration, reading: ParsedObject) -> Narration:
     """The ticker's narration in the model's words. A line that strays gives way by itself."""
     speaker = plain.dialogue.speaker if plain.dialogue else ""
     facts = _mentions(" ".join((*plain.ticker, speaker)))

@@ -14,16 +14,16 @@ _THINKING_ENDS = re.compile(r"</think>|<\|end\|>")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedObject:
     fields: dict[str, Any]
     repaired: bool
 
 
-def read_object(text: str, limit: int = REPAIR_LIMIT) -> Reading | None:
+def read_object(text: str, limit: int = REPAIR_LIMIT) -> ParsedObject | None:
     """Parses first and strips second, since a valid reply may quote a tag or a fence."""
     try:
         if isinstance(whole := orjson.loads(text), dict):
-            return Reading(whole, repaired=False)
+            return ParsedObject(whole, repaired=False)
     except orjson.JSONDecodeError:
         pass
     fields = _salvage(text.rstrip()[:limit])
@@ -32,7 +32,7 @@ def read_object(text: str, limit: int = REPAIR_LIMIT) -> Reading | None:
         fields = orjson.loads(json.dumps(fields, ensure_ascii=False).encode(errors="replace"))
     except (orjson.JSONDecodeError, RecursionError):
         return None
-    return Reading(fields, repaired=True) if fields and isinstance(fields, dict) else None
+    return ParsedObject(fields, repaired=True) if fields and isinstance(fields, dict) else None
 
 
 def _salvage(text: str) -> object:
@@ -58,3 +58,6 @@ def _mend(text: str) -> object:
     except (ValueError, RecursionError):
         return None
     return mended[0] if isinstance(mended, list) and mended else mended
+
+
+Reading = ParsedObject

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from ttwcore.contracts.chat import INSTINCT, Completion, Message, Outcome, Profile, Question, Trace
+from ttwcore.minds._traces import TraceBuilder
 
 T = TypeVar("T")
 Ask = Callable[[Question], Awaitable[Completion]]
-Reading = Callable[[str], tuple[T, bool]]
+ReplyReader = Callable[[str], tuple[T, bool]]
 """From a reply to what it says, and whether it needed repair."""
+Reading = ReplyReader[T]
 
 
 class CallFailed(Exception):
@@ -34,34 +36,34 @@ class Calls:
         self,
         messages: tuple[Message, ...],
         max_tokens: int,
-        read: Reading[T],
+        read: ReplyReader[T],
         schema: dict[str, Any] | None = None,
     ) -> T:
         assert self.ask is not None
         question = Question(
             messages=messages, reply_schema=schema, max_tokens=max_tokens, seed=self.seed
         )
-        row: dict[str, Any] = {"messages": messages, "engine": self.engine, "model": self.model}
+        traces, reply = self._builder(self.engine, self.model), None
         try:
             reply = await self.ask(question)
-            row |= reply.model_dump(exclude={"text", "finish_reason"}) | {"raw": reply.text}
             value, repaired = read(reply.text)
         except CallFailed as failure:
-            self._record(Outcome.FALLBACK, reason=str(failure), **row)
+            self.traces.append(traces.row(Outcome.FALLBACK, question, reply, reason=str(failure)))
             raise
         cut = reply.finish_reason == "length" and schema is None
         self.cut_short += cut
-        self._record(
+        row = traces.row(
             Outcome.REPAIRED if repaired else Outcome.VALID,
+            question,
+            reply,
             parsed=value if isinstance(value, dict) else {"text": value},
             reason=f"the reply reached its cap of {max_tokens} tokens" if cut else None,
-            **row,
         )
+        self.traces.append(row)
         return value
 
     def by_rule(self, parsed: dict[str, Any]) -> None:
-        self._record(Outcome.INSTINCT, parsed=parsed, engine=INSTINCT, model=INSTINCT)
+        self.traces.append(self._builder(INSTINCT, INSTINCT).row(Outcome.INSTINCT, parsed=parsed))
 
-    def _record(self, outcome: Outcome, **row: Any) -> None:
-        who = {"turn": self.turn, "role": self.role, "actor": self.actor}
-        self.traces.append(Trace(outcome=outcome, **who, **row))
+    def _builder(self, engine: str, model: str) -> TraceBuilder:
+        return TraceBuilder(self.turn, self.role, self.actor, engine, model)

@@ -28,7 +28,7 @@ GUIDANCE = (Via.DECISION, Via.FEEDBACK)
 
 
 @dataclass
-class Desk:
+class UnitTask:
     """One brief, laid out. Its prompts hold the task and the handouts, and nothing else."""
 
     brief: WorkBrief
@@ -226,3 +226,6 @@ class Desk:
             said = await self.calls.call((Message(role="user", content=asked),), cap, read, schema)
             picked += (part[number - 1] for number in said["keep"])
         return picked
+
+
+Desk = UnitTask

@@ -6,10 +6,10 @@ import time
 import pytest
 
 from testbed.fake_engine import FakeEngine, completion, obeying
-from ttw_creature_worker.watch import WatchedModel
 from ttwcore.engines import mind
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Engine
+from ttwcore.engines.watch import WatchedModel
 from ttwlab.story import Story
 
 VIEW = Story.begin(1).open_turn()["oona"]

@@ -1,7 +1,7 @@
 """Ends a stack's processes when their supervisor dies without a word, as under SIGKILL.
 
 The supervisor writes the ids of its children's process groups, a line for each change. Only the
-standard library is imported, so the warden holds little memory.
+standard library is imported, so the reaper holds little memory.
 """
 
 import contextlib

@@ -1,4 +1,4 @@
-"""Tells a turn: through a model where one can be trusted with it, and else by the ticker."""
+"""Narrates a turn: through a model where one can be trusted with it, and else by the ticker."""
 
 from functools import cache
 
@@ -7,6 +7,7 @@ from ttwcore.contracts.narration import Narration, Scene
 from ttwcore.engines import mind
 from ttwcore.engines.client import EngineError, Model
 from ttwcore.minds import ticker
+from ttwcore.minds._traces import TraceBuilder
 from ttwcore.minds.narrator import NarratorPrompt, OffScript, retell
 from ttwcore.minds.repair import read_object
 from ttwcore.shipped import data_document, data_text
@@ -29,25 +30,15 @@ async def by_model(
     rules = data_text("prompts", "narrator_rules.txt").strip()
     told = by_ticker(scene)
     question = NarratorPrompt(rules, mind.template("narrator_news.j2")).question(told)
-    outcome = Outcome.FALLBACK
-    call: dict[str, object] = {"messages": question.messages}
+    outcome, completion = Outcome.FALLBACK, None
     try:
         completion = await model.complete(question, timeout_s)
-        call = mind.usage(question, completion)
         if (reading := read_object(completion.text)) is None:
             raise OffScript(mind.unusable(completion))
         told = retell(told, reading)
         outcome = Outcome.REPAIRED if reading.repaired or told.reason else Outcome.VALID
     except (EngineError, OffScript) as error:
         told = by_ticker(scene, str(error))
-    trace = Trace(
-        turn=scene.turn,
-        role="narrator",
-        actor="narrator",
-        engine=engine,
-        model=model.name,
-        parsed=told.model_dump(mode="json", include={"headline", "dialogue"}),
-        outcome=outcome,
-        reason=told.reason,
-    )
-    return told, trace.model_copy(update=call)
+    parsed = told.model_dump(mode="json", include={"headline", "dialogue"})
+    traces = TraceBuilder(scene.turn, "narrator", "narrator", engine, model.name)
+    return told, traces.row(outcome, question, completion, parsed=parsed, reason=told.reason)

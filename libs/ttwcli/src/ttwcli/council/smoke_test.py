@@ -8,7 +8,6 @@ from contextlib import nullcontext
 
 import orjson
 
-from ttw_creature_worker.watch import WatchedModel
 from ttwcli.stack.ollama import local_models
 from ttwcli.stack.plan import engine_faults
 from ttwcli.stack.weights import local_engines
@@ -19,13 +18,14 @@ from ttwcore.contracts.jobs import EngineState
 from ttwcore.engines import mind
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Council, Engine, load_council
+from ttwcore.engines.watch import WatchedModel
 from ttwlab.story import Story
 
 SEED = 1
-Tell = Callable[[str], None]
+Announce = Callable[[str], None]
 
 
-class Smoked(Contract):
+class SmokeResult(Contract):
     engine: str
     model: str
     cold_start_s: float
@@ -37,7 +37,7 @@ class Smoked(Contract):
     fault: str | None = None
 
 
-def smoke(source: str, only: Sequence[str], tell: Tell) -> list[Smoked]:
+def smoke(source: str, only: Sequence[str], announce: Announce) -> list[SmokeResult]:
     council = load_council(source)
     names = dict.fromkeys([name.strip().lower() for name in only] or council.engine_names)
     chosen = [name for name in names if not council.engine(name).is_instinct]
@@ -46,23 +46,23 @@ def smoke(source: str, only: Sequence[str], tell: Tell) -> list[Smoked]:
     given, started = os.environ.get("TTW_LOCAL_URL", ""), time.monotonic()
     serves = not given and any(name in local_engines(council) for name in chosen)
     with local_models(source) if serves else nullcontext(given) as url:
-        return asyncio.run(_try_all(council, chosen, url, time.monotonic() - started, tell))
+        return asyncio.run(_try_all(council, chosen, url, time.monotonic() - started, announce))
 
 
 async def _try_all(
-    council: Council, names: list[str], local_url: str, loading_s: float, tell: Tell
-) -> list[Smoked]:
+    council: Council, names: list[str], local_url: str, loading_s: float, announce: Announce
+) -> list[SmokeResult]:
     """Together, so that the first GPU is not billed while the last one wakes."""
     views = list(Story.begin(SEED).open_turn().values())
 
-    async def try_one(name: str) -> Smoked:
+    async def try_one(name: str) -> SmokeResult:
         engine = council.engine(name)
         client = ChatClient(engine, local_url)
         model = WatchedModel(client, engine)
         try:
-            cold_s = await _wake(name, engine, model, tell)
+            cold_s = await _wake(name, engine, model, announce)
             cold_s += loading_s if name in local_engines(council) else 0
-            woken = Smoked(engine=name, model=engine.model, cold_start_s=round(cold_s, 2))
+            woken = SmokeResult(engine=name, model=engine.model, cold_start_s=round(cold_s, 2))
             if model.state == EngineState.DOWN:
                 return woken.model_copy(update={"fault": model.reason})
             return await _batch(woken, model, views, council.turn_deadline_s)
@@ -73,10 +73,10 @@ async def _try_all(
     return list(await asyncio.gather(*map(try_one, names)))
 
 
-async def _wake(name: str, engine: Engine, model: WatchedModel, tell: Tell) -> float:
+async def _wake(name: str, engine: Engine, model: WatchedModel, announce: Announce) -> float:
     started = time.monotonic()
     notice = f"{name} is waking; waiting up to {engine.wake_timeout_s:g} s."
-    slow = asyncio.get_running_loop().call_later(2, tell, notice)
+    slow = asyncio.get_running_loop().call_later(2, announce, notice)
     model.wake()
     while model.state == EngineState.WAKING:
         model.changed.clear()
@@ -86,8 +86,8 @@ async def _wake(name: str, engine: Engine, model: WatchedModel, tell: Tell) -> f
 
 
 async def _batch(
-    woken: Smoked, model: WatchedModel, views: list[CreatureView], limit_s: float
-) -> Smoked:
+    woken: SmokeResult, model: WatchedModel, views: list[CreatureView], limit_s: float
+) -> SmokeResult:
     started = time.time()
     traces = await asyncio.gather(
         *(mind.by_model(view, woken.engine, model, started + limit_s) for view in views)
@@ -118,7 +118,7 @@ def _disobedience(view: CreatureView, trace: Trace, profile: Profile) -> str | N
     return "a reply broke the schema: the server ignores response_format, or max_tokens is too low"
 
 
-def as_text(results: Sequence[Smoked]) -> str:
+def as_text(results: Sequence[SmokeResult]) -> str:
     if not results:
         return "No engine here has a model, so there is nothing to try."
     lines = [f"{'engine':<14} {'cold start':>10} {'batch':>8} {'obeyed':>7} {'tokens':>11}  model"]

@@ -1,0 +1,67 @@
+"""HTTP clients that follow one rule about proxies.
+
+Traffic to this machine's loopback addresses never goes through a proxy. All other traffic honours
+HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY, and the proxy may be a SOCKS 5 one.
+"""
+
+import contextlib
+import ipaddress
+import socket
+from collections.abc import Iterator
+from typing import Any
+
+import httpx
+
+from ttwcore.contracts.base import BadInput
+
+_TRANSPORT_OPTIONS = ("verify", "limits")
+# For a request that a redirect brings back to this machine.
+_DIRECT = dict.fromkeys(("all://*localhost", "all://127.0.0.1", "all://[::1]"))
+
+
+def is_loopback(url: str | httpx.URL) -> bool:
+    """Whether the URL names this machine, in any of the ways in which that can be written."""
+    host = httpx.URL(url).host.rstrip(".")
+    if host == "localhost" or host.endswith(".localhost"):
+        return True
+    try:
+        # inet_aton also reads the short forms, such as 127.1.
+        address = ipaddress.ip_address(host if ":" in host else socket.inet_aton(host))
+    except (ValueError, OSError):
+        return False
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified
+
+
+def sync_client(server: str | httpx.URL, **options: Any) -> httpx.Client:
+    """An `httpx.Client(**options)` for requests to `server`, which is any URL on that server."""
+    with _naming_the_variables():
+        return httpx.Client(**_routed(server, options, httpx.HTTPTransport))
+
+
+def async_client(server: str | httpx.URL, **options: Any) -> httpx.AsyncClient:
+    """An `httpx.AsyncClient(**options)` for requests to `server`."""
+    with _naming_the_variables():
+        return httpx.AsyncClient(**_routed(server, options, httpx.AsyncHTTPTransport))
+
+
+def _routed(server: str | httpx.URL, options: dict[str, Any], transport: type) -> dict[str, Any]:
+    if "transport" in options:
+        return options
+    if not is_loopback(server):
+        return {"mounts": _DIRECT, **options}
+    # A client that is given a transport reads no proxy variable, and still reads SSL_CERT_FILE.
+    own = {name: options[name] for name in _TRANSPORT_OPTIONS if name in options}
+    return {"transport": transport(**own), **options}
+
+
+@contextlib.contextmanager
+def _naming_the_variables() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, httpx.InvalidURL):
+        # Not chained or quoted, since a proxy's URL may hold a password.
+        raise BadInput(
+            "HTTP_PROXY, HTTPS_PROXY, ALL_PROXY or NO_PROXY cannot be read; write a proxy as "
+            "http://HOST:PORT or socks5://HOST:PORT, and NO_PROXY as host names with commas"
+        ) from None
