@@ -10,13 +10,13 @@ from collections.abc import Callable
 from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units
 from ttwcore.contracts.board_file import MAX_NODES, MAX_SOURCE_BYTES, BoardFile
-from ttwcore.contracts.board_jobs import Candidate, Decided
+from ttwcore.contracts.board_jobs import Candidate, UpstreamChoice
 from ttwcore.contracts.board_text import split
 from ttwcore.mesh.board_jobs import work_kit
 from ttwcore.minds.work.curation import default_budget, rate, select
 
 OPTIONS = ["React", "Vue", "Solid", "Go"]
-DECIDED = Decided(
+DECIDED = UpstreamChoice(
     chosen=Candidate(name=OPTIONS[0]), rejected=tuple(Candidate(name=one) for one in OPTIONS[1:])
 )
 Timed = Callable[[], object]

@@ -6,6 +6,7 @@ iproute2, and root or user namespaces. It exits 1 if a turn is lost or falls bac
 """
 
 import argparse
+import itertools
 import json
 import os
 import secrets
@@ -23,6 +24,8 @@ from testbed.processes import Processes
 from testbed.servers import ROOT, program_path
 from ttwcli.stack import probes
 from ttwcli.stack.programs import NATS, REDIS
+from ttwcore.client import Busy, Client, Unavailable
+from ttwcore.contracts.patron import PatronView
 from ttwlab.story import Story
 
 NODES = ("nats-1", "nats-2", "nats-3")
@@ -32,7 +35,12 @@ HOSTS = (*NODES, "redis", *ORCHESTRATORS, *WORKERS)
 ADDRESS = {host: f"10.87.0.{number}" for number, host in enumerate(HOSTS, 11)}
 SEED = 7
 SECRET = f"w{secrets.token_hex(16)}"
-HTTP = httpx.Client(trust_env=False, timeout=90, headers={"Authorization": f"Bearer {SECRET}"})
+# These hosts exist only inside the script's own namespace, where no proxy can be reached.
+HTTP = httpx.Client(trust_env=False, timeout=90)
+REPLICAS = [
+    Client(f"http://{ADDRESS[host]}:8700", SECRET, timeout_s=90, trust_env=False)
+    for host in ORCHESTRATORS
+]
 SEARCH = os.pathsep.join([os.environ["PATH"], "/usr/sbin", "/sbin"])
 IP = shutil.which("ip", path=SEARCH)
 
@@ -116,21 +124,21 @@ def streams() -> dict[str, dict]:
     return {stream["name"]: stream for stream in account["stream_detail"]}
 
 
-def play_turn(run: str, turn: int) -> dict:
+def play_turn(run: str, turn: int) -> PatronView:
     """As a client should: the same key again, at the other replica, after a 503."""
-    give_up = time.monotonic() + 180
-    for attempt in range(turn, sys.maxsize):
-        url = f"http://{ADDRESS[ORCHESTRATORS[attempt % 2]]}:8700/v1/runs/{run}/turns"
-        answer = HTTP.post(url, json={"turn": turn}, headers={"Idempotency-Key": f"turn-{turn}"})
-        if answer.status_code not in (429, 503) or time.monotonic() > give_up:
-            break
+    attempts, give_up = itertools.count(turn), time.monotonic() + 180
+    while True:
+        replica = REPLICAS[next(attempts) % 2]
+        try:
+            return replica.play_turn(run, turn=turn, key=f"turn-{turn}")
+        except (Busy, Unavailable):
+            if time.monotonic() > give_up:
+                raise
         time.sleep(0.5)
-    return answer.raise_for_status().json()
 
 
 def play_story(network: Network, turns: int, how: str) -> dict:
-    api = f"http://{ADDRESS[ORCHESTRATORS[0]]}:8700/v1/runs"
-    run = HTTP.post(api, json={"seed": SEED, "turns": turns}).raise_for_status().json()["id"]
+    run = REPLICAS[0].create_run(seed=SEED, turns=turns).id
     seconds, cut_at = [], turns // 3
     for turn in range(turns):
         if turn == cut_at:
@@ -141,7 +149,7 @@ def play_story(network: Network, turns: int, how: str) -> dict:
         started = time.monotonic()
         view = play_turn(run, turn)
         seconds.append(time.monotonic() - started)
-    traces = [json.loads(line) for line in HTTP.get(f"{api}/{run}/traces").text.splitlines()]
+    traces = REPLICAS[0].traces(run)
     survivor = next(node for node in NODES if node != victim)
     return {
         "cut": how,
@@ -149,9 +157,9 @@ def play_story(network: Network, turns: int, how: str) -> dict:
         "its_clients": clients,
         "replicas": sorted({stream["config"]["num_replicas"] for stream in before.values()}),
         "leader_after": monitor(survivor, "jsz")["meta_cluster"].get("leader"),
-        "finished": view["finished"],
-        "fallbacks": sum(trace["outcome"] == "fallback" for trace in traces),
-        "same_story": view["digest"] == Story.begin(SEED, turns).play().view().digest,
+        "finished": view.finished,
+        "fallbacks": sum(trace.outcome == "fallback" for trace in traces),
+        "same_story": view.digest == Story.begin(SEED, turns).play().view().digest,
         "median_turn_s": round(statistics.median(seconds), 3),
         "lost_to_the_cut_s": round(sum(s for s in seconds[cut_at:] if s > 1), 1),
     }

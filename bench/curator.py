@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ttwcore.contracts.board import Passage
-from ttwcore.contracts.board_jobs import Candidate, Decided
+from ttwcore.contracts.board_jobs import Candidate, UpstreamChoice
 from ttwcore.contracts.board_text import split, tokens
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Engine
@@ -35,7 +35,7 @@ LABEL = re.compile(r" \{([^{};]*); (\w+)\}")
 class Case:
     name: str
     task: str
-    decided: Decided
+    decided: UpstreamChoice
     passages: list[Passage]
     needed: set[str]
     forbidden: set[str]
@@ -64,7 +64,7 @@ def cases(split_name: str) -> Iterator[Case]:
                 elif topic == case["topic"]:
                     needed.add(name)
             rejected = tuple(Candidate(name=one) for one in file["options"] if one != chosen)
-            decided = Decided(chosen=Candidate(name=chosen), rejected=rejected)
+            decided = UpstreamChoice(chosen=Candidate(name=chosen), rejected=rejected)
             yield Case(f"{path.stem}/{chosen}", case["task"], decided, passages, needed, forbidden)
 
 

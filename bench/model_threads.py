@@ -21,7 +21,7 @@ WORDS = ["honey", "acorn", "price", "rises", "falls", "buy", "sell", "the", "fox
 def generate(ollama: str, threads: int, model: str, prompt: str = "") -> None:
     options = {"num_thread": threads, "num_predict": 40, "seed": 1}
     body = {"model": model, "prompt": prompt, "stream": False, "options": options}
-    httpx.post(f"{ollama}/api/generate", json=body, timeout=300).raise_for_status()
+    httpx.post(f"{ollama}/api/generate", json=body, timeout=300, trust_env=False).raise_for_status()
 
 
 def main() -> None:

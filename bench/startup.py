@@ -11,21 +11,20 @@ import tempfile
 import time
 from pathlib import Path
 
-import httpx
 import psutil
 
 from testbed.stack import Stack
+from ttwcore.client import Client
 
 READY_TARGET_S = 10
 MEMORY_TARGET_MB = 1000
 
 
 def play(stack: Stack, turns: int) -> None:
-    headers = {"Authorization": f"Bearer {stack.operator_token}"}
-    with httpx.Client(base_url=f"{stack.api}/v1/", headers=headers, timeout=300) as api:
-        run = api.post("runs", json={"seed": 1}).raise_for_status().json()["id"]
+    with Client(stack.api, stack.operator_token) as client:
+        run = client.create_run(seed=1).id
         for _ in range(turns):
-            api.post(f"runs/{run}/turns", json={}).raise_for_status()
+            client.play_turn(run)
 
 
 def resident_mb(stack: Stack) -> dict[str, float]:

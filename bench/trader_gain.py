@@ -22,7 +22,7 @@ from ttwcore.engines.council import load_council
 from ttwcore.minds.decision import build
 from ttwcore.scenarios import wood_rules
 from ttwlab import patrons
-from ttwlab.evaluation.asking import ask
+from ttwlab.evaluation.inference import ask
 from ttwlab.evaluation.scores import Mean
 from ttwlab.evaluation.situations import FIRST_UNSEEN_SEED
 from ttwlab.evaluation.tables import markdown

@@ -7,30 +7,24 @@ import httpx
 
 from testbed.boards import SOURCES, example
 from testbed.fake_engine import completion
+from testbed.player import client_of, ok
 from testbed.stack import Stack, wait_for
-
-HTTP = httpx.Client(limits=httpx.Limits(max_keepalive_connections=0))
 
 
 class BoardClient:
     def __init__(self, stack: Stack, **body: Any) -> None:
         self.stack = stack
         body = body or {"scenario": "workshop", "board": example(), "sources": SOURCES}
-        made = HTTP.post(f"{stack.api}/v1/runs", json=body, timeout=60)
+        made = client_of(stack.api).request("POST", "/v1/runs", json=body)
         assert made.status_code == 201, made.text
         self.id, self.token = made.json()["id"], made.json()["token"]
 
     def call(self, method: str, path: str, once: str | None = None, **body: Any) -> httpx.Response:
-        headers = {"Authorization": f"Bearer {self.token}"} | (
-            {"Idempotency-Key": once} if once else {}
-        )
-        url = f"{self.stack.api}/v1/runs/{self.id}{path}"
-        return HTTP.request(method, url, headers=headers, json=body or None, timeout=120)
+        client = client_of(self.stack.api).with_token(self.token)
+        return client.request(method, f"/v1/runs/{self.id}{path}", key=once, json=body or None)
 
     def post(self, path: str, **body: Any) -> Any:
-        response = self.call("POST", path, **body)
-        assert response.is_success, response.text
-        return response.json()
+        return ok(self.call("POST", path, **body))
 
     def view(self) -> Any:
         return self.call("GET", "/board").raise_for_status().json()

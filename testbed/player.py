@@ -1,24 +1,25 @@
 """A player's side of the HTTP API."""
 
+import functools
 import json
 
-import httpx
-
 from testbed.stack import wait_for
+from ttwcore.client import Client
+
+client_of = functools.cache(Client)
+"""One client for each address, since making one costs more than a request."""
 
 
 class Player:
-    """One run. `get`, `post` and `delete` give the response; the rest insist on success."""
+    """One run, as the JSON on the wire, so that a test sees what any language's client would.
+
+    `get`, `post` and `delete` give the response; the rest insist on success.
+    """
 
     def __init__(self, stack, **new_run):
         self.stack = stack
-        created = httpx.post(
-            f"{stack.api}/v1/runs",
-            json=new_run,
-            headers={"Authorization": f"Bearer {stack.operator_token}"},
-            timeout=120,
-        )
-        self.open(ok(created))
+        operator = client_of(stack.api).with_token(stack.operator_token)
+        self.open(ok(operator.request("POST", "/v1/runs", json=new_run)))
 
     def open(self, created):
         self.id, self.token = created["id"], created["token"]
@@ -30,13 +31,9 @@ class Player:
         player.stack = stack
         return player.open(created)
 
-    def request(self, method, path, *, key=None, token=None, headers=None, **options):
-        headers = {"Authorization": f"Bearer {token or self.token}", **(headers or {})}
-        if key:
-            headers["Idempotency-Key"] = key
-        return _HTTP.request(
-            method, f"{self.stack.api}/v1/runs/{self.id}{path}", headers=headers, **options
-        )
+    def request(self, method, path, *, token=None, **options):
+        client = client_of(self.stack.api).with_token(token or self.token)
+        return client.request(method, f"/v1/runs/{self.id}{path}", **options)
 
     def get(self, path="", **options):
         return self.request("GET", path, **options)
@@ -80,9 +77,6 @@ class Player:
 
     def fork(self, turn, **body):
         return Player.of(self.stack, ok(self.post("/forks", {"turn": turn, **body})))
-
-
-_HTTP = httpx.Client(timeout=300, limits=httpx.Limits(max_connections=None))
 
 
 def ok(response):

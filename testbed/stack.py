@@ -13,10 +13,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-import httpx
 import psutil
 
 from ttwcli.stack.services import SERVICES
+from ttwcore.client import Client
 
 T = TypeVar("T")
 TTW = (sys.executable, "-m", "ttwcli")
@@ -139,9 +139,8 @@ class Stack:
         )
 
     def engines(self) -> dict[str, Any]:
-        headers = {"Authorization": f"Bearer {self.operator_token}"}
-        response = httpx.get(f"{self.api}/v1/engines", headers=headers, timeout=30)
-        return response.raise_for_status().json()
+        with Client(self.api, self.operator_token, timeout_s=30) as client:
+            return {name: one.model_dump(mode="json") for name, one in client.engines().items()}
 
     @property
     def info(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import httpx
 
 from testbed.boards import SOURCES, example
+from ttwcore import client as api
 from ttwcore.contracts.patron import PatronView
 from ttwlab import patrons
 
@@ -28,20 +29,20 @@ class Acknowledged:
 
 class Client:
     def __init__(self, apis: list[str], token: str, seed: int) -> None:
-        self._apis, self._random = apis, random.Random(seed)
-        self._http = httpx.Client(headers={"Authorization": f"Bearer {token}"}, timeout=60)
+        self._replicas = [api.Client(url, token, timeout_s=60) for url in apis]
+        self._random = random.Random(seed)
         self.retries = 0
 
     def call(self, method: str, path: str, body: object = None) -> httpx.Response:
         """On either orchestrator, until one gives an answer that is final."""
-        headers, give_up = {"Idempotency-Key": str(uuid.uuid4())}, time.monotonic() + STUCK_S
+        key, give_up = str(uuid.uuid4()), time.monotonic() + STUCK_S
         while time.monotonic() < give_up:
-            url = f"{self._random.choice(self._apis)}/v1/runs{path}"
+            replica = self._random.choice(self._replicas)
             try:
-                response = self._http.request(method, url, json=body, headers=headers)
+                response = replica.request(method, f"/v1/runs{path}", key=key, json=body)
                 if response.status_code not in (429, 503):
                     return response
-            except httpx.TransportError:
+            except api.Unreachable:
                 pass
             self.retries += 1
             time.sleep(0.1)

@@ -12,6 +12,7 @@ CORE = ROOT / "libs/ttwcore/src/ttwcore"
 PACKAGES = {
     "ttw_console": ROOT / "services/console/src/ttw_console",
     "ttwcore/_released": CORE / "_released",
+    "ttwcore/client": CORE / "client",
     "ttwcore/contracts": CORE / "contracts",
     "ttwcore/mesh": CORE / "mesh",
 }

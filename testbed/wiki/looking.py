@@ -5,7 +5,7 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import urldefrag, urljoin
 
-import httpx
+from ttwcore import proxies
 
 
 class Markup(HTMLParser):
@@ -45,7 +45,8 @@ class Watcher:
     def __init__(self, forge):
         self.url, self.repo = forge["url"], forge["repo"]
         self.address = f"{self.url}/{self.repo}"
-        self.http = httpx.Client(
+        self.http = proxies.sync_client(
+            self.url,
             base_url=f"{self.url}/api/v1/repos/{self.repo}",
             headers={"Authorization": f"token {forge['token']}"},
             timeout=120,

@@ -8,6 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 
+from ttwcore import proxies
+
 PAGE_SIZES = {"issues": 3, "dependencies": 1, "milestones": 3}
 # All that the mirror may call, under /api/v1/repos/{owner}/{repo}.
 SHARED_CALLS = re.compile(
@@ -38,7 +40,7 @@ def objection(call, body):
 class Relay(ThreadingHTTPServer):
     def __init__(self, forge):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.upstream = httpx.Client(base_url=forge["url"], timeout=180)
+        self.upstream = proxies.sync_client(forge["url"], base_url=forge["url"], timeout=180)
         self.access = forge | {"url": f"http://127.0.0.1:{self.server_port}"}
         self.calls, self.objections = [], []
         self.flowing = threading.Event()

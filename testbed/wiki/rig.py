@@ -10,9 +10,10 @@ from pathlib import Path
 import httpx
 
 from testbed.stack import Stack, clean_env, free_port, only, wait_for
+from ttwcore import proxies
 
 SECRET = "the-webhook-secret"
-HTTP = httpx.Client(timeout=120)
+HTTP = proxies.sync_client("http://127.0.0.1", timeout=120)
 
 
 def mesh_stack(folder):

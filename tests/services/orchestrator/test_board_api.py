@@ -9,6 +9,7 @@ from testbed.board_api import BoardClient, noting
 from testbed.boards import NOTES, SOURCES, example, node
 from testbed.fake_engine import FakeEngine
 from testbed.stack import Stack, ttw, wait_for
+from ttwcore.client import Unreachable
 
 pytestmark = pytest.mark.stack
 PROCEED, PULL = "proceed_with_default", "pull_full_research"
@@ -164,7 +165,7 @@ def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(tmp_path):
             def up():
                 try:
                     return httpx.get(f"{own.api}/readyz").is_success
-                except httpx.TransportError:
+                except Unreachable:
                     return False
 
             run = BoardClient(own, scenario="workshop", board=example(), sources=SOURCES)

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from testbed.stack import ttw
-from ttwcli.board.reading import load_board
+from ttwcli.board.loader import load_board
 from ttwcli.board.results import Results
-from ttwcli.board.starting import write_starter
+from ttwcli.board.starter import write_starter
 from ttwcore.contracts.base import BadInput, Refusal
 
 

@@ -5,7 +5,7 @@ import pytest
 from testbed.board_api import noting
 from testbed.fake_engine import FakeEngine
 from testbed.stack import TTW, clean_env, ttw
-from ttwcli.board.starting import write_starter
+from ttwcli.board.starter import write_starter
 
 pytestmark = pytest.mark.stack
 

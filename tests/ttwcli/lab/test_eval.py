@@ -14,7 +14,7 @@ from testbed.stack import ttw
 from ttwcore.contracts.creature import NONE
 from ttwcore.engines.council import load_council
 from ttwlab.evaluation import situations
-from ttwlab.evaluation.asking import ask
+from ttwlab.evaluation.inference import ask
 from ttwlab.story import by_instinct
 
 

@@ -10,9 +10,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from ttw_console.commands import Commands
-from ttw_console.orchestrator import Orchestrator
 from ttw_console.relay import relay_routes
 from ttw_console.wiki import Wiki
+from ttwcore.client import AsyncClient
 from ttwcore.mesh.settings import Settings
 
 PAGE = Path(__file__).with_name("page")
@@ -36,9 +36,7 @@ class _PageFiles(StaticFiles):
         return response
 
 
-def build_app(
-    settings: Settings, orchestrator: Orchestrator, wiki: Wiki, stop: asyncio.Event
-) -> FastAPI:
+def build_app(settings: Settings, client: AsyncClient, wiki: Wiki, stop: asyncio.Event) -> FastAPI:
     app = FastAPI(openapi_url=None)
 
     @app.api_route("/", methods=["GET", "HEAD"])
@@ -53,9 +51,9 @@ def build_app(
     async def links() -> dict[str, str | None]:
         return {"wiki": settings.wiki_url}
 
-    app.include_router(relay_routes(orchestrator, stop))
+    app.include_router(relay_routes(client, stop))
     app.mount("/page", _PageFiles(directory=PAGE))
-    blocks = Commands(orchestrator, wiki, mirror=bool(settings.forge_url)).blocks()
+    blocks = Commands(client, wiki, mirror=bool(settings.forge_url)).blocks()
     blocks.max_threads = OPEN_TURNS
     blocks.queue(default_concurrency_limit=None)
     # An idle queue otherwise looks for work a thousand times a second, beside the local models.

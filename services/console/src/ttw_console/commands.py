@@ -4,26 +4,17 @@ A refusal is an answer like any other, `{status, body}`, because the page shows 
 """
 
 import asyncio
-import contextlib
 import time
 import zlib
 from collections.abc import AsyncIterator
 from typing import Any
 
 import gradio as gr
-import httpx
-import orjson
 from gradio.events import api
 
-from ttw_console.orchestrator import (
-    UNREACHABLE,
-    Answer,
-    Caller,
-    Orchestrator,
-    Unsendable,
-    refusal,
-)
+from ttw_console.visitor import UNREACHABLE, Answer, Visitor, failure, refusal
 from ttw_console.wiki import Wiki
+from ttwcore.client import ApiError, AsyncClient, path_of
 
 BOARD_ROUTES = {
     "assign": ("POST", "board", "assignments"),
@@ -42,56 +33,68 @@ RETRY_S = 1
 RECENT_COMMITS = 40
 
 
-def _caller(request: gr.Request, token: str = "", key: str = "") -> Caller:
-    return Caller(request.client.host if request.client else "", token, key)
+def _visitor(request: gr.Request, token: str = "", key: str = "") -> Visitor:
+    return Visitor(request.client.host if request.client else "", token, key)
 
 
 class Commands:
-    def __init__(self, orchestrator: Orchestrator, wiki: Wiki, *, mirror: bool) -> None:
-        self._orchestrator, self._wiki, self._mirror = orchestrator, wiki, mirror
-        self._ask = orchestrator.ask
+    def __init__(self, client: AsyncClient, wiki: Wiki, *, mirror: bool) -> None:
+        self._client, self._wiki, self._mirror = client, wiki, mirror
+
+    async def _ask(self, visitor: Visitor, method: str, *path: object, body: Any = None) -> Answer:
+        """Both bodies pass as they are, so the API alone judges what the page sends."""
+        try:
+            response = await visitor.using(self._client).request(
+                method, path_of("v1", *path), key=visitor.key, json=body
+            )
+            return {"status": response.status_code, "body": response.text and response.json()}
+        except ApiError as error:
+            return failure(error)
+        except ValueError:
+            return refusal(502, UNREACHABLE)
 
     async def new_story(self, options: dict[str, Any], key: str, request: gr.Request) -> Answer:
         """Starts a run. With `lesson`, its first legend is a fall, so a first tip is a short."""
-        caller = _caller(request, key=key)
+        visitor = _visitor(request, key=key)
         body = {name: options[name] for name in RUN_OPTIONS if name in options}
         if options.get("lesson") and "scenario" not in body:
-            legends = await self._ask(caller, "GET", "legends")
-            if legends["status"] != 200:
-                return legends
-            falls = [legend["key"] for legend in legends["body"] if not legend["rising"]]
+            try:
+                legends = await visitor.using(self._client).legends()
+            except ApiError as error:
+                return failure(error)
+            falls = [legend.key for legend in legends if not legend.rising]
             # By the key, because a repeat must send the same body.
             body["deck"] = [falls[zlib.crc32(ascii(key).encode()) % len(falls)]]
-        return await self._ask(caller, "POST", "runs", body=body | {"mirror": self._mirror})
+        return await self._ask(visitor, "POST", "runs", body=body | {"mirror": self._mirror})
 
     async def quote_move(
         self, run: str, token: str, move: dict[str, Any], request: gr.Request
     ) -> Answer:
         """A move's cost, effect and risk, or the reason why it is blocked."""
-        caller = _caller(request, token)
-        return await self._ask(caller, "POST", "runs", run, "moves", "quote", body=move)
+        visitor = _visitor(request, token)
+        return await self._ask(visitor, "POST", "runs", run, "moves", "quote", body=move)
 
     async def queue_move(
         self, run: str, token: str, move: dict[str, Any], key: str, request: gr.Request
     ) -> Answer:
         """Queues a move for the next turn."""
-        caller = _caller(request, token, key)
-        return await self._ask(caller, "POST", "runs", run, "moves", body=move)
+        visitor = _visitor(request, token, key)
+        return await self._ask(visitor, "POST", "runs", run, "moves", body=move)
 
     async def cancel_move(
         self, run: str, token: str, move: int, key: str, request: gr.Request
     ) -> Answer:
         """Takes a queued move back."""
-        return await self._ask(_caller(request, token, key), "DELETE", "runs", run, "moves", move)
+        return await self._ask(_visitor(request, token, key), "DELETE", "runs", run, "moves", move)
 
     async def play_turn(
         self, run: str, token: str, turn: int, wait: bool, request: gr.Request
     ) -> AsyncIterator[Answer]:
         """Plays the turn after `turn`. Streams each 429 or 503 while it waits, then the view."""
-        caller, give_up = _caller(request, token), time.monotonic() + WAIT_S
+        visitor, give_up = _visitor(request, token), time.monotonic() + WAIT_S
         body = {"turn": turn, "wait": wait}
         while True:
-            answer = await self._ask(caller, "POST", "runs", run, "turns", body=body)
+            answer = await self._ask(visitor, "POST", "runs", run, "turns", body=body)
             yield answer
             if answer["status"] not in (429, 503) or time.monotonic() > give_up:
                 return
@@ -101,8 +104,8 @@ class Commands:
         self, run: str, token: str, fork: dict[str, Any], key: str, request: gr.Request
     ) -> Answer:
         """Branches the run at `{turn}`, optionally with another `cast`."""
-        caller = _caller(request, token, key)
-        return await self._ask(caller, "POST", "runs", run, "forks", body=fork)
+        visitor = _visitor(request, token, key)
+        return await self._ask(visitor, "POST", "runs", run, "forks", body=fork)
 
     async def work_board(
         self, run: str, token: str, order: dict[str, Any], key: str, request: gr.Request
@@ -111,30 +114,24 @@ class Commands:
         if (route := BOARD_ROUTES.get(str(order.get("do")))) is None:
             return refusal(422, f"do: must be one of {', '.join(BOARD_ROUTES)}")
         method, *path = (*route, order["id"]) if "id" in order else route
-        caller = _caller(request, token, key)
-        return await self._ask(caller, method, "runs", run, *path, body=order.get("body"))
+        visitor = _visitor(request, token, key)
+        return await self._ask(visitor, method, "runs", run, *path, body=order.get("body"))
 
     async def last_decision(self, run: str, token: str, actor: str, request: gr.Request) -> Answer:
         """The trace of a creature's last decision in the market, or null before its first."""
-        caller = _caller(request, token)
+        client = _visitor(request, token).using(self._client)
         try:
-            for query in (f"last={RECENT_COMMITS}", ""):
-                opened = await self._orchestrator.open(caller, "runs", run, "traces", query=query)
-                async with contextlib.aclosing(opened):
-                    rows = [orjson.loads(line) for line in (await opened.aread()).splitlines()]
-                if not opened.is_success:
-                    return {"status": opened.status_code, "body": rows[0]}
-                if own := [r for r in rows if (r["role"], r["actor"]) == ("creature", actor)]:
-                    return {"status": 200, "body": own[-1]}
-        except Unsendable as error:
-            return refusal(422, str(error))
-        except (httpx.HTTPError, ValueError):
-            return refusal(502, UNREACHABLE)
+            for last in (RECENT_COMMITS, None):
+                for trace in reversed(await client.traces(run, last=last)):
+                    if (trace.role, trace.actor) == ("creature", actor):
+                        return {"status": 200, "body": trace.model_dump(mode="json")}
+        except ApiError as error:
+            return failure(error)
         return {"status": 200, "body": None}
 
     async def wiki_page(self, run: str, token: str, page: str, request: gr.Request) -> Answer:
         """A page such as `nodes/hex_1`, as a tree of plain elements."""
-        return await self._wiki.page(_caller(request, token), run, page)
+        return await self._wiki.page(_visitor(request, token), run, page)
 
     def blocks(self) -> gr.Blocks:
         blocks = gr.Blocks(title="Thousand Token Wood", analytics_enabled=False)

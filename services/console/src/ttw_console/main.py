@@ -2,11 +2,12 @@
 
 import asyncio
 import os
+from contextlib import aclosing
 from urllib.parse import urlsplit
 
 from ttw_console.app import build_app
-from ttw_console.orchestrator import Orchestrator
 from ttw_console.wiki import Wiki
+from ttwcore.client import AsyncClient
 from ttwcore.contracts.base import BadInput
 from ttwcore.mesh.http import serve_http
 from ttwcore.mesh.service import run_service
@@ -19,9 +20,8 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
     for name, url in (("TTW_API_URL", settings.api_url), ("TTW_WIKI_URL", settings.wiki_url)):
         if url and urlsplit(url).scheme not in ("http", "https"):
             raise BadInput(f"{name}: must start with http:// or https://")
-    orchestrator, wiki = Orchestrator(settings.api_url), Wiki(settings.wiki_url)
-    async with orchestrator.http, wiki.http:
-        app = build_app(settings, orchestrator, wiki, stop)
+    async with AsyncClient(settings.api_url) as client, aclosing(Wiki(settings.wiki_url)) as wiki:
+        app = build_app(settings, client, wiki, stop)
         await serve_http(app, settings.host, settings.port or DEFAULT_PORT, stop, grace_s=2)
 
 

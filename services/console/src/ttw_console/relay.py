@@ -8,26 +8,31 @@ import httpx
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
-from ttw_console.orchestrator import UNREACHABLE, Caller, Orchestrator, Unsendable, refusal
+from ttw_console.visitor import Answer, Visitor, failure, refusal
+from ttwcore.client import ApiError, AsyncClient, path_of
 
 READS = frozenset({"events", "narration", "council", "board", "traces", "export"})
 STREAM = "text/event-stream"
 _UNCACHED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 
-def relay_routes(orchestrator: Orchestrator, stop: asyncio.Event) -> APIRouter:
+def relay_routes(client: AsyncClient, stop: asyncio.Event) -> APIRouter:
     router = APIRouter(prefix="/v1")
 
     async def relay(request: Request, *path: str) -> Response:
         token = request.headers.get("authorization", "").partition(" ")[2]
-        caller = Caller(request.client.host if request.client else "", token)
+        visitor = Visitor(request.client.host if request.client else "", token)
         accept = STREAM if STREAM in request.headers.get("accept", "") else "*/*"
         try:
-            answer = await orchestrator.open(caller, *path, query=request.url.query, accept=accept)
-        except Unsendable as error:
-            return _problem(422, str(error))
-        except httpx.HTTPError:
-            return _problem(502, UNREACHABLE)
+            answer = await visitor.using(client).request(
+                "GET",
+                path_of("v1", *path),
+                params=request.url.query,
+                headers={"Accept": accept},
+                stream=True,
+            )
+        except ApiError as error:
+            return _problem(failure(error))
         kind = answer.headers.get("content-type")
         return StreamingResponse(_chunks(answer, stop), answer.status_code, _UNCACHED, kind)
 
@@ -42,15 +47,15 @@ def relay_routes(orchestrator: Orchestrator, stop: asyncio.Event) -> APIRouter:
     @router.get("/runs/{run}/{part}")
     async def feed(run: str, part: str, request: Request) -> Response:
         if part not in READS:
-            return _problem(404, f"the console passes on only {', '.join(sorted(READS))}")
+            known = ", ".join(sorted(READS))
+            return _problem(refusal(404, f"the console passes on only {known}"))
         return await relay(request, "runs", run, part)
 
     return router
 
 
-def _problem(status: int, detail: str) -> Response:
-    body = refusal(status, detail)["body"]
-    return JSONResponse(body, status, media_type="application/problem+json")
+def _problem(answer: Answer) -> Response:
+    return JSONResponse(answer["body"], answer["status"], media_type="application/problem+json")
 
 
 async def _chunks(answer: httpx.Response, stop: asyncio.Event) -> AsyncIterator[bytes]:

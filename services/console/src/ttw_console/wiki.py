@@ -2,11 +2,11 @@
 
 from typing import Any
 
-import httpx
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from ttw_console.orchestrator import Answer, Caller, Unsendable, path_of, refusal
+from ttw_console.visitor import Answer, Visitor, failure, refusal
+from ttwcore.client import AsyncClient, Unreachable, Unsendable, path_of
 
 MAX_SHOWN = 60_000
 CUT = "\n\nThe page goes on in the wiki."
@@ -17,18 +17,22 @@ _KEPT |= {"table", "thead", "tbody", "tr", "th", "td"}
 
 class Wiki:
     def __init__(self, url: str | None) -> None:
-        self._url = url and url.rstrip("/")
-        self.http = httpx.AsyncClient(timeout=10)
+        # The wiki takes the API's tokens, so the API's client can fetch from it.
+        self._client = AsyncClient(url, timeout_s=10) if url else None
 
-    async def page(self, caller: Caller, run: str, page: str) -> Answer:
-        if not self._url:
+    async def aclose(self) -> None:
+        if self._client:
+            await self._client.aclose()
+
+    async def page(self, visitor: Visitor, run: str, page: str) -> Answer:
+        if not self._client:
             return refusal(404, "this stack has no wiki")
         try:
             path = path_of("runtime", run, *page.split("/"))
-            response = await self.http.get(f"{self._url}/{path}.md", headers=caller.headers())
+            response = await visitor.using(self._client).request("GET", f"{path}.md")
         except Unsendable as error:
-            return refusal(422, str(error))
-        except httpx.HTTPError:
+            return failure(error)
+        except Unreachable:
             return refusal(502, "the console cannot reach the wiki")
         if not response.is_success:
             return refusal(response.status_code, "the wiki does not have this page yet")

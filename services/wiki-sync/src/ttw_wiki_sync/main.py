@@ -4,11 +4,11 @@ import asyncio
 
 from ttw_wiki_sync.forge.mirror import Mirror
 from ttw_wiki_sync.runs import Runs
-from ttw_wiki_sync.scribe import Scribe
 from ttw_wiki_sync.settings import DEFAULT_PORT, WikiSettings
 from ttw_wiki_sync.web.app import build_app
-from ttw_wiki_sync.web.operating import Operating
-from ttw_wiki_sync.web.reading import Reading
+from ttw_wiki_sync.web.operator_routes import OperatorRoutes
+from ttw_wiki_sync.web.reader_routes import ReaderRoutes
+from ttw_wiki_sync.writer import PageWriter
 from ttwcore.contracts.jobs import Notice
 from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
@@ -17,22 +17,19 @@ from ttwcore.mesh.http import require_token_off_loopback, serve_http
 from ttwcore.mesh.service import run_service
 
 
-async def follow(settings: WikiSettings, scribe: Scribe, stop: asyncio.Event) -> None:
+async def follow(settings: WikiSettings, writer: PageWriter, stop: asyncio.Event) -> None:
     async with Bus.connect(settings, "wiki-sync") as bus:
-        await consume(bus, subjects.notices("wiki_sync"), Notice, scribe.notice, slots=8, stop=stop)
+        await consume(bus, subjects.notices("wiki_sync"), Notice, writer.notice, slots=8, stop=stop)
 
 
 async def serve(settings: WikiSettings, stop: asyncio.Event) -> None:
     require_token_off_loopback(settings)
     runs = Runs(settings)
     mirror = Mirror(settings, runs) if settings.has_forge() else None
-    scribe = Scribe(settings, runs, mirror)
-    reading, operating = (
-        Reading(runs, scribe, settings.wiki_url),
-        Operating(settings, scribe, mirror),
-    )
-    app = build_app([*operating.routes(), *reading.routes()])
-    jobs = [follow(settings, scribe, stop), scribe.catch_up(), scribe.work()]
+    writer = PageWriter(settings, runs, mirror)
+    routes = OperatorRoutes(settings, writer, mirror).routes()
+    app = build_app(routes + ReaderRoutes(runs, writer, settings.wiki_url).routes())
+    jobs = [follow(settings, writer, stop), writer.catch_up(), writer.work()]
     jobs += [mirror.work(), mirror.watch()] if mirror else []
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(job) for job in jobs]

@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-import httpx
 from cachetools import TTLCache
 
-from ttw_wiki_sync.pages.book import Shown
+from ttw_wiki_sync.pages.renderer import Shown
 from ttw_wiki_sync.story import Story
+from ttwcore.client import AsyncClient, Invalid, Refused
 from ttwcore.contracts.board import Audience, BoardView
 from ttwcore.mesh.internal import InternalApi, RunGone
 from ttwcore.mesh.settings import Settings
@@ -21,7 +21,7 @@ RUNS_REMEMBERED, REMEMBERED_S = 128, 600
 
 
 @dataclass
-class Run:
+class FollowedRun:
     id: str
     scenario: str = ""
     mirror: bool = False
@@ -29,23 +29,23 @@ class Run:
     version: int = 0
     cursor: int = 0
     story: Story = field(default_factory=Story)
-    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Runs:
     def __init__(self, settings: Settings) -> None:
         self._api = InternalApi(settings)
-        self.public = httpx.AsyncClient(base_url=f"{settings.api_url.rstrip('/')}/v1/", timeout=30)
+        self.public = AsyncClient(settings.api_url, timeout_s=30)
         self._operator = settings.operator_token
-        self._in_use: WeakValueDictionary[str, Run] = WeakValueDictionary()
-        self._recent: TTLCache[str, Run] = TTLCache(RUNS_REMEMBERED, REMEMBERED_S)
+        self._in_use: WeakValueDictionary[str, FollowedRun] = WeakValueDictionary()
+        self._recent: TTLCache[str, FollowedRun] = TTLCache(RUNS_REMEMBERED, REMEMBERED_S)
 
-    async def current(self, run_id: str) -> Run:
+    async def current(self, run_id: str) -> FollowedRun:
         """The run, with every event so far. Raises RunGone."""
         if not RUN_ID.fullmatch(run_id):
             raise RunGone(run_id)
-        run = self._recent[run_id] = self._in_use.setdefault(run_id, Run(run_id))
-        async with run.reading:
+        run = self._recent[run_id] = self._in_use.setdefault(run_id, FollowedRun(run_id))
+        async with run.lock:
             events, cursor, more = [], run.cursor, True
             while more:
                 page = await self._api.get(run_id, "public", after=cursor)
@@ -71,7 +71,7 @@ class Runs:
         page = await self._api.get(run_id, "public", after=PAST_ALL_EVENTS)
         return page["version"], page["mirror"]
 
-    async def show(self, run: Run, audience: Audience, before: Shown | None) -> Shown:
+    async def show(self, run: FollowedRun, audience: Audience, before: Shown | None) -> Shown:
         """The board's texts are fetched only when the board has changed since `before`."""
         version, finished, story = run.version, run.finished, run.story.copy()
         light = await self._api.get(run.id, "board", audience=audience, texts="false")
@@ -87,25 +87,20 @@ class Runs:
         """Every run's id, the newest first. Only the operator may ask."""
         if self._operator is None:
             return
-        headers = {"Authorization": f"Bearer {self._operator.get_secret_value()}"}
-        query: dict[str, str | None] = {"limit": "500"}
-        while query.get("after", True):
-            response = await self.public.get("runs", params=query, headers=headers)
-            page = response.raise_for_status().json()
-            for run in page["runs"]:
-                yield run["id"]
-            query["after"] = page["next"]
+        client, after = self.public.with_token(self._operator.get_secret_value()), None
+        while True:
+            page = await client.list_runs(after=after, limit=500)
+            for run in page.runs:
+                yield run.id
+            if not (after := page.next):
+                return
 
     async def dispute(
         self, run_id: str, node: str, reason: str, key: str, token: str
     ) -> str | None:
         """Gives the API's words if it refuses. The same `key` disputes only once."""
-        response = await self.public.post(
-            f"runs/{run_id}/disputes",
-            json={"node": node, "reason": reason},
-            headers={"Authorization": f"Bearer {token}", "Idempotency-Key": key},
-        )
-        if response.status_code in (409, 422):
-            return str(response.json()["detail"])
-        response.raise_for_status()
+        try:
+            await self.public.with_token(token).dispute(run_id, node, reason, key=key)
+        except (Refused, Invalid) as error:
+            return error.detail
         return None

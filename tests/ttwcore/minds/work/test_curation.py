@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench.curator import cases, curator, plain_bm25, score
-from ttwcore.contracts.board_jobs import Candidate, Decided
+from ttwcore.contracts.board_jobs import Candidate, UpstreamChoice
 from ttwcore.contracts.board_text import as_markdown, split, tokens
 from ttwcore.contracts.chat import Completion, Profile
 from ttwcore.mesh.board_jobs import work_kit
@@ -14,7 +14,7 @@ from ttwcore.minds.work.naming import Names
 
 LEXICON = work_kit().lexicon
 NAMES = ["Vue", "Go", "Solid", "React", "React Native", "C", "C++", "Java", "Apache Kafka"]
-REACT = Decided(chosen=Candidate(name="React"), rejected=(Candidate(name="Vue"),))
+REACT = UpstreamChoice(chosen=Candidate(name="React"), rejected=(Candidate(name="Vue"),))
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from ttwcli.board.reading import MEMORY_FOLDER
+from ttwcli.board.loader import PRIVATE_FOLDER
 from ttwcore.contracts.base import BadInput, plain_line, text_ref
 from ttwcore.contracts.board import BoardView, NodeView
 
 INDEX, NODES = "index.md", "nodes"
 
 
-class Memory(BaseModel):
+class SavedProgress(BaseModel):
     run: str | None = None
     token: str = ""
     data_dir: Path | None = None
@@ -28,7 +28,7 @@ class Memory(BaseModel):
 
 class Results:
     def __init__(self, folder: Path, say: Callable[[str], None]) -> None:
-        self.folder, self.private = folder, folder / MEMORY_FOLDER
+        self.folder, self.private = folder, folder / PRIVATE_FOLDER
         self._say = say
         try:
             self.private.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -37,16 +37,18 @@ class Results:
         except OSError as error:
             raise BadInput(f"--out: {folder} cannot be written ({error.strerror})") from error
         try:
-            self.memory = Memory.model_validate_json((self.private / "run.json").read_bytes())
+            self.progress = SavedProgress.model_validate_json(
+                (self.private / "run.json").read_bytes()
+            )
         except (FileNotFoundError, ValidationError):
-            self.memory = Memory()
+            self.progress = SavedProgress()
 
-    def remember(self) -> None:
-        self._replace(self.private / "run.json", self.memory.model_dump_json())
+    def save_progress(self) -> None:
+        self._replace(self.private / "run.json", self.progress.model_dump_json())
 
     def is_current(self, name: str, node: NodeView) -> bool:
         paths = [f"{NODES}/{name}.md", *([node.artifact.path] if node.artifact else [])]
-        same = self.memory.written.get(name) == f"{self.memory.run}:{node.revision}"
+        same = self.progress.written.get(name) == f"{self.progress.run}:{node.revision}"
         return same and all((self.folder / path).exists() for path in paths)
 
     def write_node(self, view: BoardView, name: str) -> None:
@@ -55,8 +57,8 @@ class Results:
         self.write(f"{NODES}/{name}.md", _page(view, name))
         if node.artifact and node.artifact.content is not None:
             self.write(node.artifact.path, node.artifact.content)
-        self.memory.written[name] = f"{self.memory.run}:{node.revision}"
-        self.remember()
+        self.progress.written[name] = f"{self.progress.run}:{node.revision}"
+        self.save_progress()
 
     def write_index(self, view: BoardView) -> None:
         rows = [
@@ -78,7 +80,7 @@ class Results:
         path = self.folder / name
         if not path.resolve().is_relative_to(self.folder.resolve()):
             raise BadInput(f"{path} leads out of {self.folder} through a link; remove the link")
-        ref, ours = text_ref(text), self.memory.files.get(name)
+        ref, ours = text_ref(text), self.progress.files.get(name)
         if path.exists() and ref == ours:
             return
         if path.is_file() and text_ref(_as_saved(path)) not in (ours, ref):
@@ -86,8 +88,8 @@ class Results:
             kept = path.rename(next(copy for copy in copies if not copy.exists()))
             self._say(f"{path} held edits of yours, which are now in {kept.name}.")
         self._replace(path, text)
-        self.memory.files[name] = ref
-        self.remember()
+        self.progress.files[name] = ref
+        self.save_progress()
 
     def _replace(self, path: Path, text: str) -> None:
         draft = self.private / f"draft-{os.getpid()}"

@@ -29,7 +29,7 @@ def init(
     path: Annotated[Path, typer.Argument(help="A folder, or a name that ends in .yaml.")] = Path(),
 ) -> None:
     """Write a starter board, with notes for it to read."""
-    from ttwcli.board.starting import write_starter
+    from ttwcli.board.starter import write_starter
 
     file = write_starter(path)
     print(f"Wrote {file}. Next: ttw board run {file}")
@@ -40,8 +40,8 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print the compiled graph.")] = False,
 ) -> None:
     """Compile a board, and name the place of each fault."""
-    from ttwcli.board.reading import load_board
-    from ttwcli.board.starting import outline
+    from ttwcli.board.loader import load_board
+    from ttwcli.board.starter import outline
 
     graph = load_board(file).graph
     print(json.dumps(graph.model_dump(mode="json"), indent=2) if as_json else outline(graph))
@@ -76,9 +76,11 @@ def run(
     ] = None,
 ) -> None:
     """Work a board, or go on where it stopped. After an edit, only affected nodes run again."""
-    from ttwcli.board.sitting import Wishes, own_engine, sit
+    from ttwcli.board.session import BoardOptions, own_engine, run_board
+    from ttwcore.client import ApiError
+    from ttwcore.contracts.base import Refusal
 
-    wishes = Wishes(
+    options = BoardOptions(
         engine=own_engine(url, model, api_key_env, context),
         out=out or file.parent / "out",
         yes=yes,
@@ -88,5 +90,9 @@ def run(
         mirror=mirror,
         data_dir=data_dir,
     )
-    if not sit(file, wishes):
+    try:
+        succeeded = run_board(file, options)
+    except ApiError as error:
+        raise Refusal(error.detail) from error
+    if not succeeded:
         raise typer.Exit(1)

@@ -19,16 +19,16 @@ def export(
     data_dir: DataDir = None,
 ) -> None:
     """Save a run in one file, or its traces as a dataset."""
-    from ttwcli.runs import saving
+    from ttwcli.runs import exports
 
-    typer.echo((saving.save_dataset if dataset else saving.save)(runs, out, data_dir))
+    typer.echo((exports.save_dataset if dataset else exports.save)(runs, out, data_dir))
 
 
 def replay(file: Annotated[Path, typer.Argument(help="A file from `ttw export`.")]) -> None:
     """Replay an exported run with no server or model, and print its final digest."""
-    from ttwcli.runs import saving
+    from ttwcli.runs import exports
 
-    digest, mismatch = saving.replay_file(file)
+    digest, mismatch = exports.replay_file(file)
     if digest:
         typer.echo(digest)
     if mismatch:
@@ -41,9 +41,9 @@ def import_run(
     data_dir: DataDir = None,
 ) -> None:
     """Load an exported run into the running stack, under a new id."""
-    from ttwcli.runs import saving
+    from ttwcli.runs import exports
 
-    typer.echo(saving.load(file, data_dir))
+    typer.echo(exports.load(file, data_dir))
 
 
 def compare(
@@ -52,9 +52,9 @@ def compare(
     data_dir: DataDir = None,
 ) -> None:
     """Show where two runs part, and how they end."""
-    from ttwcli.runs import comparing, saving
+    from ttwcli.runs import comparison, exports
 
-    typer.echo(comparing.report(saving.find(a, data_dir), saving.find(b, data_dir)))
+    typer.echo(comparison.report(exports.find(a, data_dir), exports.find(b, data_dir)))
 
 
 def demo(

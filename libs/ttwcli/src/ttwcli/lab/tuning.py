@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from ttwcli.lab import scoring
-from ttwcli.runs import saving
+from ttwcli.runs import exports
 from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.contracts.chat import INSTINCT
 from ttwcore.contracts.faults import explain
@@ -55,7 +55,7 @@ def tune(out: Path, recipe: Recipe, files: Sequence[Path], threads: int, decisio
 def _taught_by(file: Path) -> list[Chat]:
     if file.suffix.lower() in (".jsonl", ".ndjson"):
         return examples.read(file)
-    export = saving.read(file)
+    export = exports.read(file)
     try:
         lessons = teachers.from_export(export)
     except (BadInput, Refusal) as error:
@@ -70,7 +70,7 @@ def _taught_by_instinct(recipe: Recipe) -> list[Chat]:
     return [examples.as_chat(lesson.view, lesson.decision) for lesson in lessons]
 
 
-def _score(out: Path, record: adapter.Record, decisions: int) -> bool:
+def _score(out: Path, record: adapter.TrainingRecord, decisions: int) -> bool:
     council, failures = adapter.describe(out, record), []
     typer.echo(f"The loss went from {record.first_loss} to {record.last_loss}. Saved {out}.")
     if decisions:

@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from ttwcli.runs.remote import Api, console_link
+from ttwcli.runs.operator import console_link, operator_client
 from ttwcli.stack.background import running_stack
 from ttwcore.contracts.base import Refusal, plain_line
 from ttwcore.contracts.chat import INSTINCT
@@ -40,18 +40,17 @@ _OFFERS = {"lend": "loan", "whisper": "tip", "broker": "pact"}
 def play_demo(data_dir: Path | None, pace: float) -> None:
     """The creatures play on instinct, so that the story is the same on every stack."""
     out = Console(highlight=False)
-    with running_stack(data_dir, INSTINCT) as stack:
-        api, cast = Api(stack), dict.fromkeys(CREATURES, INSTINCT)
-        new = {"seed": demo.SEED, "cast": cast, "mirror": stack.forge is not None}
-        created = api.call("POST", "runs", json=new).json()
-        run = f"runs/{created['id']}"
+    with running_stack(data_dir, INSTINCT) as stack, operator_client(stack) as api:
+        cast = dict.fromkeys(CREATURES, INSTINCT)
+        created = api.create_run(seed=demo.SEED, cast=cast, mirror=stack.forge is not None)
+        run = created.id
 
         def look() -> PatronView:
-            return PatronView.model_validate_json(api.call("GET", run).content)
+            return api.view(run)
 
         def queue(move: AnyMove) -> bool:
             try:
-                api.call("POST", f"{run}/moves", json=move.model_dump(mode="json"))
+                api.queue_move(run, move)
             except Refusal:
                 return False
             return True
@@ -63,12 +62,12 @@ def play_demo(data_dir: Path | None, pace: float) -> None:
                 chapter = view.chapter.name
                 out.rule(Text(f"{chapter}: {view.chapter.objective.lower()}"), style="green")
             make_moves(demo.patron, look, queue)
-            view = PatronView.model_validate_json(api.call("POST", f"{run}/turns").content)
+            view = api.play_turn(run)
             time.sleep(pace)
-            events = api.call("GET", f"{run}/events", params={"after": seen}).json()
+            events = api.events(run, after=seen)
             seen = events[-1]["seq"]
-            told = api.call("GET", f"{run}/narration", params={"after": view.turn - 1}).json()
-            _tell(out, view, events, Narration.model_validate(told[0]))
+            told = api.narration(run, after=view.turn - 1)
+            _tell(out, view, events, told[0])
         if view.ending and view.score:
             out.rule(Text(view.ending.title), style="yellow")
             out.print(Text(f"{view.ending.text} Score {view.score.total}."))

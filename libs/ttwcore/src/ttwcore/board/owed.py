@@ -6,7 +6,13 @@ from ttwcore.board.graph import Node
 from ttwcore.board.state import Attempt
 from ttwcore.board.table import Table
 from ttwcore.contracts.board import Method, Phase, Stage
-from ttwcore.contracts.board_jobs import Candidate, CurationBrief, Decided, Handout, WorkBrief
+from ttwcore.contracts.board_jobs import (
+    Candidate,
+    CurationBrief,
+    Handout,
+    UpstreamChoice,
+    WorkBrief,
+)
 from ttwcore.contracts.dice import draw
 
 
@@ -86,8 +92,8 @@ def _curation_brief(table: Table, node: Node, origin: str) -> CurationBrief:
     )
 
 
-def _decided(table: Table, name: str) -> Decided:
+def _decided(table: Table, name: str) -> UpstreamChoice:
     options = {option.name: option for option in table.graph.nodes[name].options}
     choice = table.state.decisions[name].choice
     chosen = options.pop(choice, Candidate(name=choice))
-    return Decided(chosen=chosen, rejected=tuple(options.values()))
+    return UpstreamChoice(chosen=chosen, rejected=tuple(options.values()))

@@ -42,9 +42,15 @@ class Candidate(Contract):
     aliases: tuple[str, ...] = ()
 
 
-class Decided(Contract):
+class UpstreamChoice(Contract):
+    """What an earlier define node chose and rejected."""
+
     chosen: Candidate
     rejected: tuple[Candidate, ...]
+
+
+Decided = UpstreamChoice
+"""Its name in release 0.1."""
 
 
 class Handout(Contract):
@@ -77,7 +83,7 @@ class CurationBrief(Contract):
     task: str
     turn: int
     packets: tuple[Packet, ...]
-    decisions: tuple[Decided, ...]
+    decisions: tuple[UpstreamChoice, ...]
     budget: int | None = None
     widen: int = Field(default=1, description="Multiplies the budget, to deepen a synth node.")
     ask_model: bool = False

@@ -10,7 +10,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from ttwcore.contracts.chat import INSTINCT
 from ttwcore.engines.council import Council
 from ttwlab.evaluation import situations
-from ttwlab.evaluation.asking import ask
+from ttwlab.evaluation.inference import ask
 from ttwlab.evaluation.scores import Report, score
 
 
@@ -27,6 +27,6 @@ def evaluate(
         for name in dict.fromkeys([*engines, INSTINCT]):
             task = progress.add_task(name, total=len(views))
             advance = partial(progress.advance, task)
-            asking = ask(council, name, local_url, views, schema=schema, answered=advance)
-            scores.append(score(views, asyncio.run(asking)))
+            traces = ask(council, name, local_url, views, schema=schema, answered=advance)
+            scores.append(score(views, asyncio.run(traces)))
     return Report.on(views, scores, schema)

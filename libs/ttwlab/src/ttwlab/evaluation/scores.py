@@ -47,7 +47,7 @@ class Mean(Contract):
         return cls(mean=round(found.value, 1), margin=round(margin, 1))
 
 
-class Score(Contract):
+class EngineScore(Contract):
     engine: str
     model: str
     valid: Share | None = Field(description="Legal JSON as it was sent. Null for instinct.")
@@ -68,15 +68,21 @@ class Score(Contract):
         return self.valid is None or self.valid.share >= LEAST_VALID
 
 
+Score = EngineScore
+"""Its name in release 0.1."""
+
+
 class Report(Contract):
     decisions: int
     with_schema: bool
     chance: float = Field(description="The share of sensible choices when choosing at random.")
     chance_by_rule: dict[str, float]
-    scores: tuple[Score, ...]
+    scores: tuple[EngineScore, ...]
 
     @classmethod
-    def on(cls, views: Sequence[CreatureView], scores: Iterable[Score], schema: bool) -> "Report":
+    def on(
+        cls, views: Sequence[CreatureView], scores: Iterable[EngineScore], schema: bool
+    ) -> "Report":
         overall, by_rule = [], defaultdict(list)
         for view in views:
             if demands := sense.demands(view):
@@ -92,7 +98,7 @@ class Report(Contract):
         )
 
 
-def score(views: Sequence[CreatureView], traces: Sequence[Trace]) -> Score:
+def score(views: Sequence[CreatureView], traces: Sequence[Trace]) -> EngineScore:
     sensible: list[bool] = []
     by_rule, by_action, acts = defaultdict(list), defaultdict(list), defaultdict(list)
     for view, trace in zip(views, traces, strict=True):
@@ -116,7 +122,7 @@ def score(views: Sequence[CreatureView], traces: Sequence[Trace]) -> Score:
 
     is_model = traces[0].outcome != Outcome.INSTINCT
     answered = [trace for trace in traces if trace.raw is not None]
-    return Score(
+    return EngineScore(
         engine=traces[0].engine,
         model=traces[0].model,
         valid=share_of(Outcome.VALID) if is_model else None,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ttwcore.contracts.base import plain_line
-from ttwlab.evaluation.scores import Mean, Report, Score, Share
+from ttwlab.evaluation.scores import EngineScore, Mean, Report, Share
 
 NOTHING = "-"
 
@@ -60,5 +60,5 @@ def _count(share: Share | None) -> str:
     return f"{share.count}/{share.of}" if share else NOTHING
 
 
-def _mean(score: Score, mean: Mean) -> str:
+def _mean(score: EngineScore, mean: Mean) -> str:
     return f"{mean.mean:.0f} ± {mean.margin:.0f}" if score.valid and mean.mean else NOTHING

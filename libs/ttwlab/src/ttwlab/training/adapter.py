@@ -18,7 +18,7 @@ RECORD, SAMPLES, COUNCIL = "training.json", "format.jsonl", "council.yaml"
 SAMPLE_COUNT = 60
 
 
-class Record(Contract):
+class TrainingRecord(Contract):
     recipe: Recipe
     teacher: str
     examples: int
@@ -26,6 +26,10 @@ class Record(Contract):
     first_loss: float
     last_loss: float
     report: Report | None = None
+
+
+Record = TrainingRecord
+"""Its name in release 0.1."""
 
 
 class Sample(Contract):
@@ -36,7 +40,7 @@ class Sample(Contract):
     chat: Chat
 
 
-def describe(folder: Path, record: Record) -> Path:
+def describe(folder: Path, record: TrainingRecord) -> Path:
     """Writes every file but the weights. Gives a council file that seats the adapter."""
     samples = []
     for view in situations.unseen(SAMPLE_COUNT):

@@ -64,7 +64,7 @@ class Course:
                 "repeat that to resume it, or name a new folder"
             )
 
-    def train(self, recipe: Recipe, threads: int) -> adapter.Record:
+    def train(self, recipe: Recipe, threads: int) -> adapter.TrainingRecord:
         chats = examples.read(self.examples)
         from ttwlab.training.lora import Trainer
 
@@ -82,7 +82,7 @@ class Course:
                     saved = time.monotonic()
                     print(f"Step {len(losses)} of {recipe.steps}: loss {loss:.2f}", file=sys.stderr)
         trainer.save_adapter(self.folder)
-        return adapter.Record(
+        return adapter.TrainingRecord(
             recipe=recipe.model_copy(update={"steps": len(losses)}),
             teacher=self.teacher.read_text(encoding="utf-8"),
             examples=len(chats),

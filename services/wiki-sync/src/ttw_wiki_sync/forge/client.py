@@ -7,6 +7,7 @@ from typing import Any
 
 import httpx
 
+from ttwcore import proxies
 from ttwcore.contracts.base import plain_line
 
 PAGE = 50
@@ -46,7 +47,7 @@ class Forge:
         self.writes = 0
         self._base = f"{url.rstrip('/')}/api/v1/repos/{repo}"
         headers = {"Authorization": f"token {token.strip()}"}
-        self._http = httpx.AsyncClient(headers=headers, timeout=TIMEOUT)
+        self._http = proxies.async_client(url, headers=headers, timeout=TIMEOUT)
 
     async def get(self, path: str, **query: str | int) -> Any:
         return self._json(await self._call("GET", path, (), params=query))

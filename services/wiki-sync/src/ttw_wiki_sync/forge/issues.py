@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ttw_wiki_sync.forge.client import ForgeFault, Json
 from ttw_wiki_sync.forge.comments import Comments
-from ttw_wiki_sync.forge.holdings import Holdings
+from ttw_wiki_sync.forge.inventory import ForgeInventory
 from ttw_wiki_sync.forge.markers import marker_of, same_text
 from ttw_wiki_sync.forge.repository import LABELS
 from ttw_wiki_sync.forge.wanted import WantedIssue
@@ -13,7 +13,7 @@ from ttw_wiki_sync.forge.wanted import WantedIssue
 STILL_BLOCKED = 412
 
 
-async def open_issue(held: Holdings, wanted: WantedIssue) -> None:
+async def open_issue(held: ForgeInventory, wanted: WantedIssue) -> None:
     issue = {
         "title": wanted.title,
         "body": wanted.body,
@@ -24,8 +24,8 @@ async def open_issue(held: Holdings, wanted: WantedIssue) -> None:
 
 
 @dataclass
-class Settling:
-    held: Holdings
+class IssueSync:
+    held: ForgeInventory
     wanted: WantedIssue
 
     def __post_init__(self) -> None:

@@ -11,13 +11,14 @@ import httpx
 from cachetools import TTLCache
 
 from ttw_wiki_sync.backlog import Backlog, backoff_s
+from ttw_wiki_sync.folder import Stamps
 from ttw_wiki_sync.forge.client import Forge, ForgeFault
 from ttw_wiki_sync.forge.markers import marker_of
 from ttw_wiki_sync.forge.reconciler import Reconciler
 from ttw_wiki_sync.forge.repository import Repository, open_repository, register_webhook
 from ttw_wiki_sync.runs import Runs
 from ttw_wiki_sync.settings import WikiSettings
-from ttw_wiki_sync.shelf import Stamps
+from ttwcore.client import ApiError
 from ttwcore.mesh.internal import RunGone
 
 log = logging.getLogger(__name__)
@@ -70,7 +71,7 @@ class Mirror:
                 self.forget(run_id)
                 finished = True
             except Exception as error:
-                expected = isinstance(error, ForgeFault | httpx.HTTPError | OSError)
+                expected = isinstance(error, ForgeFault | ApiError | httpx.HTTPError | OSError)
                 delay = self._backlog.failed(run_id)
                 self._faults[run_id] = str(error) or repr(error)
                 message = "could not mirror %s: %s; trying again in %d s"

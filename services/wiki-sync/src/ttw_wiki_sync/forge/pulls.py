@@ -5,12 +5,12 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from ttw_wiki_sync.forge.client import encoded
-from ttw_wiki_sync.forge.holdings import Holdings
+from ttw_wiki_sync.forge.inventory import ForgeInventory
 from ttw_wiki_sync.forge.markers import marker_of
 from ttw_wiki_sync.forge.wanted import WantedPull
 
 
-def is_delivered(held: Holdings, wanted: WantedPull) -> bool:
+def is_delivered(held: ForgeInventory, wanted: WantedPull) -> bool:
     """Once a file is delivered, what people do with its branch is their own affair."""
     if (pull := held.issues.get(wanted.key)) is None:
         return False
@@ -18,7 +18,7 @@ def is_delivered(held: Holdings, wanted: WantedPull) -> bool:
     return marker.note == wanted.ref if marker else pull["state"] == "closed"
 
 
-async def deliver(held: Holdings, wanted: WantedPull) -> None:
+async def deliver(held: ForgeInventory, wanted: WantedPull) -> None:
     """A revised file joins its open pull request. After a merge or a refusal it gets a new one."""
     forge, base = held.repository.forge, held.repository.about["default_branch"]
     pull = held.issues.get(wanted.key)
@@ -36,7 +36,7 @@ async def deliver(held: Holdings, wanted: WantedPull) -> None:
     held.issues[wanted.key] = await forge.write("POST", "/pulls", request)
 
 
-async def _open_branch(held: Holdings, wanted: WantedPull, number: int) -> str | None:
+async def _open_branch(held: ForgeInventory, wanted: WantedPull, number: int) -> str | None:
     """None once that pull request is closed, or has lost its branch."""
     pull = await held.repository.forge.get(f"/pulls/{number}")
     branch: str = pull["head"]["ref"]
@@ -44,7 +44,7 @@ async def _open_branch(held: Holdings, wanted: WantedPull, number: int) -> str |
     return branch if is_ours and pull["state"] == "open" else None
 
 
-async def _commit(held: Holdings, wanted: WantedPull, base: str) -> None:
+async def _commit(held: ForgeInventory, wanted: WantedPull, base: str) -> None:
     forge = held.repository.forge
     # Read from git itself: the list of branches lags a push that was cut short.
     refs = await forge.find(f"/git/refs/heads/{wanted.branch}") or []

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from ttw_wiki_sync.forge import pulls, wiki
 from ttw_wiki_sync.forge.client import ForgeFault, Json
 from ttw_wiki_sync.forge.comments import Comments, reply_key
-from ttw_wiki_sync.forge.holdings import Holdings
-from ttw_wiki_sync.forge.issues import Settling, open_issue
+from ttw_wiki_sync.forge.inventory import ForgeInventory
+from ttw_wiki_sync.forge.issues import IssueSync, open_issue
 from ttw_wiki_sync.forge.repository import Repository
 from ttw_wiki_sync.forge.wanted import ForgeAddresses, WantedIssue
-from ttw_wiki_sync.pages.book import Book, Page, Shown
+from ttw_wiki_sync.pages.renderer import PageRenderer, Shown, WikiPage
 from ttw_wiki_sync.runs import Runs
 from ttw_wiki_sync.story import forge_reason
 
@@ -33,8 +33,8 @@ class Reconciler:
     others_wait: Callable[[], bool]
     shown: Shown | None = None
     _settled: dict[str, object] = field(default_factory=dict)
-    _published: dict[str, Page] = field(default_factory=dict)
-    _book: tuple[ForgeAddresses, Book] | None = None
+    _published: dict[str, WikiPage] = field(default_factory=dict)
+    _renderer: tuple[ForgeAddresses, PageRenderer] | None = None
 
     async def look(self) -> Shown | None:
         """The public view, or None for a run that did not ask for a mirror."""
@@ -45,7 +45,7 @@ class Reconciler:
 
     async def reconcile(self, repository: Repository, shown: Shown) -> bool:
         """True once nothing is left to do for `shown`."""
-        held = await Holdings.read(repository, shown)
+        held = await ForgeInventory.read(repository, shown)
         for wanted in held.wanted.issues():
             if wanted.key not in held.issues:
                 await open_issue(held, wanted)
@@ -59,7 +59,7 @@ class Reconciler:
         await held.settle_milestone()
         return await self._write_to_git(held)
 
-    async def _settle(self, held: Holdings, wanted: WantedIssue) -> bool:
+    async def _settle(self, held: ForgeInventory, wanted: WantedIssue) -> bool:
         """True if a dispute has just changed the run."""
         issue = held.issues[wanted.key]
         seen = (wanted, *(issue[name] for name in ("id", "state", "body", "labels", "comments")))
@@ -70,12 +70,12 @@ class Reconciler:
         disputed = await self._answer(held, wanted.key, comments)
         if not disputed:
             writes = held.repository.forge.writes
-            await Settling(held, wanted).settle(comments)
+            await IssueSync(held, wanted).settle(comments)
             if writes == held.repository.forge.writes and issue["state"] == wanted.state:
                 self._settled[wanted.key] = seen
         return disputed
 
-    async def _listen_to_pull(self, held: Holdings, key: str) -> bool:
+    async def _listen_to_pull(self, held: ForgeInventory, key: str) -> bool:
         pull = held.issues.get(key)
         if not pull or not pull["comments"]:
             return False
@@ -87,7 +87,7 @@ class Reconciler:
         self._settled[key] = seen
         return disputed
 
-    async def _answer(self, held: Holdings, about: str, comments: Comments) -> bool:
+    async def _answer(self, held: ForgeInventory, about: str, comments: Comments) -> bool:
         """True if a dispute has just changed the run."""
         disputed = False
         for comment, reason in comments.unanswered():
@@ -99,7 +99,7 @@ class Reconciler:
         return disputed
 
     async def _hear(
-        self, held: Holdings, about: str, comment: Json, reason: str
+        self, held: ForgeInventory, about: str, comment: Json, reason: str
     ) -> tuple[str, str | None]:
         login, (kind, _, node) = comment["user"]["login"], about.partition("/")
         if not await held.repository.has_collaborator(login):
@@ -114,7 +114,7 @@ class Reconciler:
         refusal = await self.runs.dispute(self.run_id, node, said, key, self.operator_token)
         return "refused" if refusal else "accepted", refusal
 
-    async def _write_to_git(self, held: Holdings) -> bool:
+    async def _write_to_git(self, held: ForgeInventory) -> bool:
         forge, started = held.repository.forge, time.monotonic()
         faults: list[ForgeFault] = []
 
@@ -152,10 +152,10 @@ class Reconciler:
             raise faults[0]
         return True
 
-    async def _pages(self, held: Holdings) -> list[Page]:
+    async def _pages(self, held: ForgeInventory) -> list[WikiPage]:
         """Those never published come first, so that a busy run cannot starve them."""
         addresses = held.wanted.addresses
-        if self._book is None or self._book[0] != addresses:
-            self._book = (addresses, Book(addresses))
-        pages = await to_thread(self._book[1].pages, held.shown)
+        if self._renderer is None or self._renderer[0] != addresses:
+            self._renderer = (addresses, PageRenderer(addresses))
+        pages = await to_thread(self._renderer[1].pages, held.shown)
         return sorted(pages.values(), key=lambda page: page.path in self._published)

@@ -8,7 +8,7 @@ from typing import Any
 from ttw_wiki_sync.forge.markers import Marker
 from ttw_wiki_sync.forge.repository import DISPUTED, INVESTIGATION
 from ttw_wiki_sync.pages.addresses import Addresses, Links
-from ttw_wiki_sync.pages.book import TURNS_PER_VOLUME, Shown
+from ttw_wiki_sync.pages.renderer import TURNS_PER_VOLUME, Shown
 from ttw_wiki_sync.quoting import Templates, bare_title
 from ttw_wiki_sync.story import came_from_the_forge
 from ttwcore.contracts.board import NodeView, Status

@@ -2,10 +2,10 @@
 
 from ttw_wiki_sync.forge.client import Forge, ForgeFault, encoded
 from ttw_wiki_sync.forge.wanted import wiki_name
-from ttw_wiki_sync.pages.book import Page
+from ttw_wiki_sync.pages.renderer import WikiPage
 
 
-async def publish(forge: Forge, run: str, page: Page) -> None:
+async def publish(forge: Forge, run: str, page: WikiPage) -> None:
     name, content = wiki_name(run, page.path), encoded(page.text)
     there = await forge.find(f"/wiki/page/{name}")
     if there and there["content_base64"] == content:

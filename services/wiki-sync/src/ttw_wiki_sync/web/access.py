@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ttw_wiki_sync.runs import PAST_ALL_EVENTS, RUN_ID, Runs
+from ttwcore.client import NotFound, Unauthorized, Unsendable
 from ttwcore.contracts.base import text_ref
 
 COOKIE = "ttw_wiki"
@@ -44,7 +45,7 @@ def proof_of(token: str) -> str:
     return text_ref(f"form {token}")
 
 
-class Doorman:
+class TokenCheck:
     def __init__(self, runs: Runs) -> None:
         self._runs = runs
         self._accepted: TTLCache[tuple[str, str], bool] = TTLCache(4096, TRUSTED_S)
@@ -53,19 +54,15 @@ class Doorman:
         """Gives the reader's token. Raises Denied."""
         if not (token := token_of(request)):
             raise Denied(*NO_TOKEN)
-        sendable = token.isascii() and token.isprintable() and token == token.strip()
-        if not (RUN_ID.fullmatch(run) and sendable and len(token) <= 512):
+        if not RUN_ID.fullmatch(run):
             raise Denied(*NO_RUN)
         key = (run, text_ref(token))
         if key not in self._accepted:
-            response = await self._runs.public.get(
-                f"runs/{run}/events",
-                params={"after": PAST_ALL_EVENTS},
-                headers={"Authorization": f"Bearer {token}"},
-            )
-            if response.status_code in (401, 404):
-                raise Denied(*NO_RUN)
-            self._accepted[key] = response.raise_for_status().is_success
+            try:
+                await self._runs.public.with_token(token).events(run, after=PAST_ALL_EVENTS)
+            except (Unauthorized, NotFound, Unsendable):
+                raise Denied(*NO_RUN) from None
+            self._accepted[key] = True
         return token
 
 

@@ -1,4 +1,4 @@
-"""The HTTP app: its routes, the headers on every answer, and how a failure is told."""
+"""The HTTP app: its routes, the headers on every answer, and how a failure is reported."""
 
 import logging
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ttw_wiki_sync.web.access import NO_RUN, Denied
 from ttw_wiki_sync.web.html import framed
+from ttwcore.client import ApiError
 from ttwcore.mesh.internal import RunGone
 
 log = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ HEADERS = {
 }
 
 
-async def _tell(request: Request, error: Exception) -> Response:
+async def _error_response(request: Request, error: Exception) -> Response:
     match error:
         case Denied():
             status, detail = error.status, str(error)
@@ -60,8 +61,10 @@ async def _tell(request: Request, error: Exception) -> Response:
 
 def build_app(routes: Sequence[Route]) -> ASGIApp:
     static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    told = dict.fromkeys((Denied, RunGone, HTTPException, httpx.HTTPError), _tell)
-    app = Starlette(routes=[*routes, static], exception_handlers=told)
+    handlers = dict.fromkeys(
+        (Denied, RunGone, HTTPException, ApiError, httpx.HTTPError), _error_response
+    )
+    app = Starlette(routes=[*routes, static], exception_handlers=handlers)
 
     async def with_headers(scope: Scope, receive: Receive, send: Send) -> None:
         async def sending(message: Message) -> None:

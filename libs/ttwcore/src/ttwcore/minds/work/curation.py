@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.board import Passage, Verdict, Why
-from ttwcore.contracts.board_jobs import Decided
+from ttwcore.contracts.board_jobs import UpstreamChoice
 from ttwcore.contracts.board_text import tokens
 from ttwcore.minds.work.kit import Lexicon
 from ttwcore.minds.work.ranking import Index
@@ -61,7 +61,7 @@ class Rating:
 
 
 def rate(
-    passages: Sequence[Passage], task: str, decisions: Sequence[Decided], lexicon: Lexicon
+    passages: Sequence[Passage], task: str, decisions: Sequence[UpstreamChoice], lexicon: Lexicon
 ) -> list[Rating]:
     ratings = [Rating(passage) for passage in passages]
     _bar_repeats(ratings)
@@ -118,7 +118,7 @@ def _bar_repeats(ratings: list[Rating]) -> None:
 
 
 def _bar_rejected(
-    ratings: list[Rating], decisions: Sequence[Decided], lexicon: Lexicon
+    ratings: list[Rating], decisions: Sequence[UpstreamChoice], lexicon: Lexicon
 ) -> dict[int, str]:
     """Bars what is about rejected options only, and gives the places of what is about a choice."""
     passages = [rating.passage for rating in ratings]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from ttw_wiki_sync.pages.book import Page
+from ttw_wiki_sync.pages.renderer import WikiPage
 from ttw_wiki_sync.runs import RUN_ID
 
 
@@ -30,7 +30,7 @@ def _run_ids(folder: Path) -> list[str]:
     return sorted(one.name for one in folder.glob("*") if RUN_ID.fullmatch(one.name))
 
 
-class Shelf:
+class WikiFolder:
     def __init__(self, root: Path) -> None:
         self._root = root / "runtime"
 
@@ -40,7 +40,9 @@ class Shelf:
     def runs(self) -> list[str]:
         return _run_ids(self._root)
 
-    def write(self, run: str, pages: Mapping[str, Page], before: Mapping[str, Page]) -> None:
+    def write(
+        self, run: str, pages: Mapping[str, WikiPage], before: Mapping[str, WikiPage]
+    ) -> None:
         """Writes what differs from `before`, or without it what differs from the disk."""
         folder = self._root / run
         files = {path: folder / f"{path}.md" for path in pages if pages[path] != before.get(path)}

@@ -9,29 +9,29 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from ttw_wiki_sync.pages.book import Page
+from ttw_wiki_sync.pages.renderer import WikiPage
 from ttw_wiki_sync.runs import Runs
-from ttw_wiki_sync.scribe import Scribe
 from ttw_wiki_sync.web import access
-from ttw_wiki_sync.web.access import Codes, Denied, Doorman, Invitation
+from ttw_wiki_sync.web.access import Codes, Denied, Invitation, TokenCheck
 from ttw_wiki_sync.web.bodies import form_of
 from ttw_wiki_sync.web.html import as_html, framed
+from ttw_wiki_sync.writer import PageWriter
 from ttwcore.contracts.base import plain_line, text_ref
 
 
-def node_of(page: Page) -> str | None:
+def node_of(page: WikiPage) -> str | None:
     folder, _, name = page.path.partition("/")
     return name.partition(".")[0] if folder == "nodes" else None
 
 
 @dataclass
-class Reading:
+class ReaderRoutes:
     runs: Runs
-    scribe: Scribe
+    writer: PageWriter
     wiki_url: str | None
 
     def __post_init__(self) -> None:
-        self._doorman, self._codes = Doorman(self.runs), Codes()
+        self._tokens, self._codes = TokenCheck(self.runs), Codes()
 
     def routes(self) -> list[Route]:
         return [
@@ -44,7 +44,7 @@ class Reading:
 
     async def page(self, request: Request) -> Response:
         run, asked = request.path_params["run"], request.path_params["path"].lower() or "index"
-        token = await self._doorman.admit(request, run)
+        token = await self._tokens.admit(request, run)
         page = await self._page(run, asked.removesuffix(".md"))
         if asked.endswith(".md"):
             return Response(page.text, media_type="text/markdown")
@@ -56,7 +56,7 @@ class Reading:
 
     async def dispute(self, request: Request) -> Response:
         run = request.path_params["run"]
-        token = await self._doorman.admit(request, run)
+        token = await self._tokens.admit(request, run)
         page = await self._page(run, f"nodes/{request.path_params['node']}")
         node, reason, refusal = node_of(page), "", None
         if request.method == "POST":
@@ -73,7 +73,7 @@ class Reading:
 
     async def invite(self, request: Request) -> Response:
         run = request.path_params["run"]
-        token = await self._doorman.admit(request, run)
+        token = await self._tokens.admit(request, run)
         page = await self._page(run, (await _own_form(request, token)).get("path", "index"))
         code = self._codes.issue(Invitation(run, token, page.path))
         address = self.wiki_url or str(request.base_url)
@@ -88,9 +88,9 @@ class Reading:
         client = request.client.host if request.client else ""
         return _let_in(request, self._codes.redeem(code, client))
 
-    async def _page(self, run: str, path: str) -> Page:
+    async def _page(self, run: str, path: str) -> WikiPage:
         """A path is only a key among the run's pages, and never reaches the disk."""
-        if page := await self.scribe.page(run, path):
+        if page := await self.writer.page(run, path):
             return page
         raise Denied(404, f"This run has no page {plain_line(path, 80)}. Its index lists them.")
 

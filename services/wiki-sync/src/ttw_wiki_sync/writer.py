@@ -10,12 +10,13 @@ import httpx
 from cachetools import TTLCache
 
 from ttw_wiki_sync.backlog import Backlog, backoff_s
+from ttw_wiki_sync.folder import Stamps, WikiFolder
 from ttw_wiki_sync.forge.mirror import Mirror
 from ttw_wiki_sync.pages.addresses import Addresses
-from ttw_wiki_sync.pages.book import Book, Page, Shown
+from ttw_wiki_sync.pages.renderer import PageRenderer, Shown, WikiPage
 from ttw_wiki_sync.runs import REMEMBERED_S, RUN_ID, RUNS_REMEMBERED, Runs
 from ttw_wiki_sync.settings import WikiSettings
-from ttw_wiki_sync.shelf import Shelf, Stamps
+from ttwcore.client import ApiError
 from ttwcore.contracts.jobs import Notice
 from ttwcore.mesh.internal import RunGone
 
@@ -27,16 +28,16 @@ LONGEST_WAIT = 10
 
 @dataclass
 class _Written:
-    book: Book = field(default_factory=lambda: Book(Addresses()))
+    renderer: PageRenderer = field(default_factory=lambda: PageRenderer(Addresses()))
     shown: Shown | None = None
-    pages: dict[str, Page] = field(default_factory=dict)
+    pages: dict[str, WikiPage] = field(default_factory=dict)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class Scribe:
+class PageWriter:
     def __init__(self, settings: WikiSettings, runs: Runs, mirror: Mirror | None) -> None:
         self._runs, self._mirror, self._quiet_s = runs, mirror, settings.wiki_quiet_s
-        self._shelf = Shelf(settings.data_dir / "wiki")
+        self._folder = WikiFolder(settings.data_dir / "wiki")
         self._stamps = Stamps(settings.data_dir / "wiki-sync" / "pages")
         # A folder that nobody chose may also hold the runs of another stack.
         self._owns_the_folder = "data_dir" in settings.model_fields_set
@@ -54,7 +55,7 @@ class Scribe:
         quiet_s = 0 if notice.deleted else self._quiet_s
         self.backlog.add(notice.run, quiet_s, quiet_s * LONGEST_WAIT)
 
-    async def page(self, run_id: str, path: str) -> Page | None:
+    async def page(self, run_id: str, path: str) -> WikiPage | None:
         """As the run stands now, whatever the state of the disk. Raises RunGone."""
         return (await self._write(run_id, path, for_a_reader=True)).get(path)
 
@@ -79,7 +80,7 @@ class Scribe:
             try:
                 for run_id in await self._known_runs():
                     await self._check(run_id)
-            except (httpx.HTTPError, OSError) as error:
+            except (ApiError, httpx.HTTPError, OSError) as error:
                 log.info("could not catch up yet: %r", error)
                 await asyncio.sleep(min(backoff_s(failures), 5))
             else:
@@ -99,7 +100,7 @@ class Scribe:
     async def _known_runs(self) -> list[str]:
         known = [run_id async for run_id in self._runs.listed()]
         if self._owns_the_folder:
-            known += [*self._stamps.runs(), *self._shelf.runs()]
+            known += [*self._stamps.runs(), *self._folder.runs()]
         return list(dict.fromkeys(known))
 
     async def _check(self, run_id: str) -> None:
@@ -108,7 +109,7 @@ class Scribe:
         except RunGone:
             self.backlog.add(run_id)
             return
-        if not (self._stamps.is_at(run_id, version) and self._shelf.holds(run_id)):
+        if not (self._stamps.is_at(run_id, version) and self._folder.holds(run_id)):
             self.backlog.add(run_id)
         elif mirrored and self._mirror:
             self._mirror.changed(run_id, version)
@@ -119,7 +120,7 @@ class Scribe:
 
     async def _write(
         self, run_id: str, path: str, *, for_a_reader: bool = False
-    ) -> dict[str, Page]:
+    ) -> dict[str, WikiPage]:
         written = self._written(run_id)
         async with written.lock:
             try:
@@ -134,14 +135,14 @@ class Scribe:
             if run.mirror and self._mirror and not for_a_reader:
                 self._mirror.changed(run_id, written.shown.version)
             wanted = path if path in written.pages else "index"
-            if not (self._shelf.holds(run_id) and self._shelf.holds(run_id, wanted)):
+            if not (self._folder.holds(run_id) and self._folder.holds(run_id, wanted)):
                 written.pages = {}
             if not stale and written.pages:
                 return written.pages
             before, written.pages = written.pages, {}
-            pages = await asyncio.to_thread(written.book.pages, written.shown)
+            pages = await asyncio.to_thread(written.renderer.pages, written.shown)
             try:
-                await asyncio.to_thread(self._shelf.write, run_id, pages, before)
+                await asyncio.to_thread(self._folder.write, run_id, pages, before)
                 self._stamps.set(run_id, written.shown.version)
             except OSError:
                 if not for_a_reader:
@@ -154,12 +155,12 @@ class Scribe:
     async def _discard(self, run_id: str) -> None:
         if RUN_ID.fullmatch(run_id):
             self._forget(run_id)
-            await asyncio.to_thread(self._shelf.remove, run_id)
+            await asyncio.to_thread(self._folder.remove, run_id)
             self._stamps.remove(run_id)
 
     def _forget(self, run_id: str) -> None:
         if written := self._in_use.get(run_id):
-            written.shown, written.pages, written.book = None, {}, Book(Addresses())
+            written.shown, written.pages, written.renderer = None, {}, PageRenderer(Addresses())
         self._runs.forget(run_id)
         if self._mirror:
             self._mirror.forget(run_id)

@@ -8,11 +8,11 @@ from ttw_wiki_sync.forge.client import ForgeFault, Json
 from ttw_wiki_sync.forge.markers import marker_of, same_text
 from ttw_wiki_sync.forge.repository import Repository
 from ttw_wiki_sync.forge.wanted import ForgeAddresses, Wanted
-from ttw_wiki_sync.pages.book import Shown
+from ttw_wiki_sync.pages.renderer import Shown
 
 
 @dataclass
-class Holdings:
+class ForgeInventory:
     repository: Repository
     shown: Shown
     milestone: Json

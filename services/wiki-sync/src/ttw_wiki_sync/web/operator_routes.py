@@ -10,18 +10,18 @@ from starlette.routing import Route
 from ttw_wiki_sync.forge import webhook
 from ttw_wiki_sync.forge.mirror import Mirror
 from ttw_wiki_sync.runs import RUN_ID
-from ttw_wiki_sync.scribe import Scribe
 from ttw_wiki_sync.settings import WEBHOOK_PATH, WikiSettings
 from ttw_wiki_sync.web.access import Denied
 from ttw_wiki_sync.web.bodies import body_of
+from ttw_wiki_sync.writer import PageWriter
 
 DELIVERY_LIMIT = 1_000_000
 
 
 @dataclass(frozen=True)
-class Operating:
+class OperatorRoutes:
     settings: WikiSettings
-    scribe: Scribe
+    writer: PageWriter
     mirror: Mirror | None
 
     def routes(self) -> list[Route]:
@@ -37,14 +37,14 @@ class Operating:
 
     async def status(self, request: Request) -> Response:
         self._require_operator(request)
-        pages = {"caught_up": self.scribe.caught_up, "pending": self.scribe.backlog.runs()}
+        pages = {"caught_up": self.writer.caught_up, "pending": self.writer.backlog.runs()}
         return JSONResponse({"wiki": pages, "mirror": self.mirror and self.mirror.status()})
 
     async def rebuild(self, request: Request) -> Response:
         self._require_operator(request)
         if (run := request.query_params.get("run")) is not None and not RUN_ID.fullmatch(run):
             raise Denied(422, "run: must be a run's id")
-        return JSONResponse({"runs": await self.scribe.rebuild(run)}, 202)
+        return JSONResponse({"runs": await self.writer.rebuild(run)}, 202)
 
     async def delivery(self, request: Request) -> Response:
         secret = self.settings.forge_webhook_secret

@@ -14,7 +14,7 @@ from ttwcore.contracts.board_file import MAX_SOURCE_BYTES, MAX_SOURCES, BoardFil
 from ttwcore.yamlfile import Document, read_text
 
 TEXT_ENDINGS = (".md", ".markdown", ".txt", ".text", ".rst")
-MEMORY_FOLDER = ".ttw"
+PRIVATE_FOLDER = ".ttw"
 """Marks a folder of results, which a glob must not feed back in."""
 
 
@@ -33,28 +33,28 @@ class LoadedBoard:
 def load_board(path: Path) -> LoadedBoard:
     document = Document.read(path)
     written = document.validate(BoardFile, lower_keys=True)
-    shelf = _Shelf(path.parent)
+    files = _SourceFiles(path.parent)
     faults: list[Fault] = []
     nodes = []
     for index, node in enumerate(written.nodes):
         names: list[str] = []
         for place, pattern in enumerate(node.sources):
             try:
-                names += shelf.read(pattern)
+                names += files.read(pattern)
             except BadInput as error:
                 faults.append((("nodes", index, "sources", place), str(error)))
         nodes.append(node.model_copy(update={"sources": tuple(dict.fromkeys(names))}))
     file = written.model_copy(update={"nodes": tuple(nodes)})
     try:
-        graph, _ = compile_board(file, shelf.texts, placeholders=placeholder_units())
+        graph, _ = compile_board(file, files.texts, placeholders=placeholder_units())
     except BoardFaults as error:
         faults += error.faults
     if faults:
         raise BadInput("\n".join(document.fault(*fault) for fault in BoardFaults(faults).faults))
-    return LoadedBoard(file, shelf.texts, graph)
+    return LoadedBoard(file, files.texts, graph)
 
 
-class _Shelf:
+class _SourceFiles:
     """The files read so far, by their path from the board file's folder."""
 
     def __init__(self, folder: Path) -> None:
@@ -106,7 +106,7 @@ class _Shelf:
         folders = (
             self._folder / folder for folder in path.parents if folder.name not in ("", "..")
         )
-        return any((folder / MEMORY_FOLDER).is_dir() for folder in folders)
+        return any((folder / PRIVATE_FOLDER).is_dir() for folder in folders)
 
 
 def _any_case(pattern: str) -> str:

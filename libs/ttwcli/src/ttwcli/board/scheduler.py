@@ -4,20 +4,26 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ttwcli.board.asking import Say
-from ttwcli.board.remote import RemoteBoard
+from tenacity import Retrying, retry_if_exception_type, wait_fixed
+
+from ttwcli.board.pauses import Say
 from ttwcli.board.results import Results, standing
+from ttwcore.client import Busy, Client
 from ttwcore.contracts.board import Answer, BoardView, NodeView, PauseView, Phase
 
 SEAT_BY_PHASE = {Phase.RESEARCH: 0, Phase.SYNTH: 0, Phase.DEFINE: 1, Phase.DESIGN: 1}
 QUICKEST_S, SLOWEST_S = 0.02, 0.5
 
+once_there_is_room = Retrying(retry=retry_if_exception_type(Busy), wait=wait_fixed(2))
+"""Waits for a full queue without a limit, since every job in it has a deadline."""
+
 
 @dataclass
-class Shift:
-    """One sitting at a board. A node that fails or is skipped waits for the next sitting."""
+class NodeScheduler:
+    """One pass over a board. A node that fails or is skipped waits for the next command."""
 
-    board: RemoteBoard
+    client: Client
+    run: str
     results: Results
     units: list[str]
     named_units: dict[str, str]
@@ -28,22 +34,22 @@ class Shift:
     _busy: set[str] = field(default_factory=set)
 
     def work(self) -> BoardView:
-        view, nap = self.board.view(), QUICKEST_S
+        view, nap = self.client.board(self.run, texts=False), QUICKEST_S
         for name, node in view.nodes.items():
             if node.depth and not self.results.is_current(name, node):
-                self.results.write_node(self.board.view(texts_of=name), name)
+                self.results.write_node(self.client.board(self.run, node=name), name)
         while True:
-            self._take_stock(view)
+            self._collect_finished(view)
             if job := self._next_job(view):
                 name, unit = job
                 self._busy.add(name)
                 self.say(f"{name}: {unit} takes it up ({view.nodes[name].title})")
-                view, nap = self.board.send("assignments", unit=unit, node=name), QUICKEST_S
+                view, nap = once_there_is_room(self.client.assign, self.run, unit, name), QUICKEST_S
             elif view.pauses:
                 view, nap = self._answer(view.pauses[0]), QUICKEST_S
             elif self._busy:
                 time.sleep(nap)
-                view, nap = self.board.view(), min(nap * 1.3, SLOWEST_S)
+                view, nap = self.client.board(self.run, texts=False), min(nap * 1.3, SLOWEST_S)
             else:
                 return view
 
@@ -51,9 +57,9 @@ class Shift:
         answer = self.answer(pause, self.say)
         if pause.kind == "context" and answer.choice == "skip":
             self.set_aside.add(pause.node)
-        return self.board.send(f"pauses/{pause.id}", **dict(answer))
+        return once_there_is_room(self.client.answer_pause, self.run, pause.id, **dict(answer))
 
-    def _take_stock(self, view: BoardView) -> None:
+    def _collect_finished(self, view: BoardView) -> None:
         for name, node in view.nodes.items():
             if node.unit:
                 self._busy.add(name)
@@ -70,7 +76,7 @@ class Shift:
             self.worked.append(name)
             for note in node.notes if not node.instinct else ():
                 self.say(f"{name}: {note}")
-            self.results.write_node(self.board.view(texts_of=name), name)
+            self.results.write_node(self.client.board(self.run, node=name), name)
 
     def _next_job(self, view: BoardView) -> tuple[str, str] | None:
         idle = [name for name in self.units if view.units[name].node is None]

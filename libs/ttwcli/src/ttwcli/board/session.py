@@ -9,15 +9,14 @@ import orjson
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from ttwcli.board.asking import ask, take_default
-from ttwcli.board.mirroring import mirror_fault
-from ttwcli.board.reading import LoadedBoard, load_board
-from ttwcli.board.remote import RemoteBoard, RunLost
+from ttwcli.board.loader import LoadedBoard, load_board
+from ttwcli.board.mirror_wait import mirror_fault
+from ttwcli.board.pauses import ask, take_default
 from ttwcli.board.results import INDEX, NODES, Results, standing
-from ttwcli.board.working import Shift
+from ttwcli.board.scheduler import NodeScheduler, once_there_is_room
 from ttwcli.stack.background import running_stack
 from ttwcli.stack.folders import DataDir
-from ttwcli.stack.stackfile import StackFile
+from ttwcore.client import Client, NotFound, Unauthorized
 from ttwcore.contracts.base import BadInput, Refusal, plain_line, text_ref
 from ttwcore.contracts.board import BoardView
 from ttwcore.contracts.chat import Profile
@@ -25,10 +24,12 @@ from ttwcore.contracts.faults import explain
 from ttwcore.engines.council import Council, Engine
 
 LONGEST_JOB_S = 6 * 3600
+# Long enough for the stack to restart a service that has died.
+PATIENCE_S = 60
 
 
 @dataclass(frozen=True)
-class Wishes:
+class BoardOptions:
     engine: Engine | None
     out: Path
     yes: bool
@@ -58,46 +59,55 @@ def own_engine(url: str | None, model: str | None, key: str | None, context: int
     return engine
 
 
-def sit(file: Path, wishes: Wishes) -> bool:
+def run_board(file: Path, options: BoardOptions) -> bool:
     """Whether no node failed, no pause went unanswered, and any mirror caught up."""
     loaded = load_board(file)
-    _check_places(loaded, file, wishes.out)
-    decide, redo = _pairs("--decide", wishes.decide, loaded), _pairs("--redo", wishes.redo, loaded)
-    results = Results(wishes.out, say)
+    _check_places(loaded, file, options.out)
+    decide, redo = (
+        _pairs("--decide", options.decide, loaded),
+        _pairs("--redo", options.redo, loaded),
+    )
+    results = Results(options.out, say)
     try:
         lock = FileLock(results.private / "lock").acquire(timeout=0)
     except Timeout as error:
-        raise Refusal(f"another `ttw board run` is writing to {wishes.out}") from error
-    folder = _stack_folder(wishes, results)
-    without = ["narrator"] if wishes.mirror else ["narrator", "wiki-sync"]
-    if is_passing := not DataDir.of(folder).is_claimed():
+        raise Refusal(f"another `ttw board run` is writing to {options.out}") from error
+    folder = _stack_folder(options, results)
+    without = ["narrator"] if options.mirror else ["narrator", "wiki-sync"]
+    if is_temporary := not DataDir.of(folder).is_claimed():
         say("Starting a stack for this board.")
-    council = _council_file(wishes.engine, results)
-    with lock, running_stack(folder, council, forge=wishes.mirror, without=without) as stack:
-        if wishes.mirror and stack.forge is None:
+    council = _council_file(options.engine, results)
+    with (
+        lock,
+        running_stack(folder, council, forge=options.mirror, without=without) as stack,
+        Client(stack.api, stack.operator_token, patience_s=PATIENCE_S, timeout_s=120) as client,
+    ):
+        if options.mirror and stack.forge is None:
             raise Refusal("--mirror: the running stack has no forge; start it with ttw up --forge")
-        board = _run_for(loaded, stack, folder, wishes, results)
+        run = _run_for(loaded, client, folder, options, results)
         for node, option in decide:
-            board.send("decisions", node=node, choice=option, write_in=True)
+            once_there_is_room(client.decide_again, run, node, option, write_in=True)
         for node, feedback in redo:
-            board.send("redos", node=node, feedback=feedback)
+            once_there_is_room(client.redo, run, node, feedback)
         named = {node.id: node.unit for node in loaded.file.nodes if node.unit}
-        answer = take_default if wishes.yes else ask
-        shift = Shift(board, results, list(loaded.graph.units), named, answer, say)
+        answer = take_default if options.yes else ask
+        scheduler = NodeScheduler(
+            client, run, results, list(loaded.graph.units), named, answer, say
+        )
         try:
-            view = shift.work()
+            view = scheduler.work()
         except EOFError:
             say("")
             say("A pause is waiting. Run this again to answer it, or add --yes for the defaults.")
             return False
         results.write_index(view)
-        sound = _report(view, shift)
-        if wishes.mirror and stack.forge:
+        sound = _report(view, scheduler)
+        if options.mirror and stack.forge:
             say(f"Mirroring to {stack.forge.url}/{stack.forge.repo}")
-            if is_passing and stack.pids("forge"):
+            if is_temporary and stack.pids("forge"):
                 again = shlex.join(["ttw", "up", "--forge", "--data-dir", str(folder)])
                 say(f"This forge stops with the command. To open it, with its login: {again}")
-            if fault := mirror_fault(stack, board.run):
+            if fault := mirror_fault(stack, run):
                 say(f"The mirror is behind: {fault}. Mend any cause, and run this again.")
                 return False
         return sound
@@ -128,26 +138,26 @@ def _pairs(flag: str, given: list[str], loaded: LoadedBoard) -> list[tuple[str, 
     return pairs
 
 
-def _stack_folder(wishes: Wishes, results: Results) -> Path:
+def _stack_folder(options: BoardOptions, results: Results) -> Path:
     """The one that is named or holds the earlier work, a running one, or one of this board's."""
-    usual = DataDir.of(wishes.data_dir)
-    named = wishes.data_dir or os.environ.get("TTW_DATA_DIR")
-    earlier = results.memory.data_dir
+    usual = DataDir.of(options.data_dir)
+    named = options.data_dir or os.environ.get("TTW_DATA_DIR")
+    earlier = results.progress.data_dir
     own = DataDir.of(results.private / "stack")
     if named:
         chosen = usual
-    elif results.memory.run:
+    elif results.progress.run:
         chosen = DataDir.of(earlier) if earlier else own
     else:
         chosen = usual if usual.is_claimed() else own
     # A running stack has its own council, and would not use the endpoint that was asked for.
-    return (own if wishes.engine and chosen.is_claimed() else chosen).root
+    return (own if options.engine and chosen.is_claimed() else chosen).root
 
 
 def _council_file(engine: Engine | None, results: Results) -> str | None:
     if engine is None:
         return None
-    # The flag is the more particular wish.
+    # The flag is more specific than the variable.
     os.environ.pop("TTW_DUMMY", None)
     council = Council(engines={"own": engine}, work_deadline_s=LONGEST_JOB_S)
     path = results.private / "council.yaml"
@@ -156,44 +166,42 @@ def _council_file(engine: Engine | None, results: Results) -> str | None:
 
 
 def _run_for(
-    loaded: LoadedBoard, stack: StackFile, folder: Path, wishes: Wishes, results: Results
-) -> RemoteBoard:
-    memory, body = results.memory, loaded.body()
+    loaded: LoadedBoard, client: Client, folder: Path, options: BoardOptions, results: Results
+) -> str:
+    progress, body = results.progress, loaded.body()
     version = text_ref(orjson.dumps(body, option=orjson.OPT_SORT_KEYS).decode())
-    board = None
-    if memory.run and not wishes.fresh:
-        earlier = RemoteBoard(stack.api, memory.run, memory.token)
+    is_same = False
+    if progress.run and not options.fresh:
         try:
-            earlier.view()
-            is_same = memory.board == version and (memory.mirrored or not wishes.mirror)
-            board = earlier if is_same else None
-            body["resume"] = {"id": earlier.run, "token": earlier.token}
-        except RunLost:
+            client.with_token(progress.token).board(progress.run, texts=False)
+            is_same = progress.board == version and (progress.mirrored or not options.mirror)
+            body["resume"] = {"id": progress.run, "token": progress.token}
+        except (NotFound, Unauthorized):
             say(f"The stack in {folder} does not hold the earlier run, so this one starts afresh.")
-    if board is None:
-        if memory.mirrored:
-            sequel = "gets a new milestone" if wishes.mirror else "is mirrored only with --mirror"
-            say(f"The forge's milestone for run {memory.run} is out of date. This run {sequel}.")
-        body["mirror"] = memory.mirrored = wishes.mirror
-        board = RemoteBoard.create(stack.api, stack.operator_token, body)
-    memory.run, memory.token, memory.board = board.run, board.token, version
+    if not (is_same and progress.run):
+        if progress.mirrored:
+            sequel = "gets a new milestone" if options.mirror else "is mirrored only with --mirror"
+            say(f"The forge's milestone for run {progress.run} is out of date. This run {sequel}.")
+        created = client.create_run(scenario="workshop", mirror=options.mirror, **body)
+        progress.run, progress.token, progress.board = created.id, created.token, version
+        progress.mirrored = options.mirror
     # The board's own stack moves with its folder.
-    memory.data_dir = None if folder.is_relative_to(results.private.resolve()) else folder
-    results.remember()
-    return board
+    progress.data_dir = None if folder.is_relative_to(results.private.resolve()) else folder
+    results.save_progress()
+    return progress.run
 
 
-def _report(view: BoardView, shift: Shift) -> bool:
+def _report(view: BoardView, scheduler: NodeScheduler) -> bool:
     left = {name: node for name, node in view.nodes.items() if node.dispute or not node.depth}
-    done, worked = len(view.nodes) - len(left), len(set(shift.worked))
+    done, worked = len(view.nodes) - len(left), len(set(scheduler.worked))
     say(
         f"{done} of {len(view.nodes)} nodes are done, {worked} of them just now. "
-        f"The results are in {shift.results.folder / INDEX}"
+        f"The results are in {scheduler.results.folder / INDEX}"
     )
     if any(node.instinct for node in view.nodes.values()):
         say("Work on instinct only quotes the sources. For a model: --url URL --model NAME --fresh")
     failed = {
-        name: view.nodes[name] for name in sorted(shift.set_aside) if view.nodes[name].failure
+        name: view.nodes[name] for name in sorted(scheduler.set_aside) if view.nodes[name].failure
     }
     for name, node in failed.items():
         say(f"{name}: {standing(node)}")

@@ -7,7 +7,7 @@ from pathlib import Path
 import orjson
 from pydantic import ValidationError
 
-from ttwcli.runs.remote import Api, console_link
+from ttwcli.runs.operator import console_link, operator_client
 from ttwcli.stack.stackfile import read_stack
 from ttwcore.contracts.base import BadInput
 from ttwcore.contracts.faults import explain, field_path
@@ -39,7 +39,8 @@ def fetch(run: str, data_dir: Path | None) -> bytes:
     if not (run.isascii() and run.isalnum()):
         raise BadInput(f"RUN: {run!r} is neither a run's id nor an exported file")
     try:
-        return Api(read_stack(data_dir)).call("GET", f"runs/{run.lower()}/export").content
+        with operator_client(read_stack(data_dir)) as client:
+            return client.export_run(run.lower())
     except BadInput as error:
         raise BadInput(f"{run}: {error}") from error
 
@@ -88,8 +89,7 @@ def replay_file(file: Path) -> tuple[str | None, str | None]:
 
 def load(file: Path, data_dir: Path | None) -> str:
     export, stack = read(file), read_stack(data_dir)
-    headers = {"Content-Type": "application/json"}
-    answer = Api(stack).call("POST", "imports", content=export.model_dump_json(), headers=headers)
-    created = answer.json()
-    lines = {"id": created["id"], "token": created["token"], "open": console_link(stack, created)}
+    with operator_client(stack) as client:
+        created = client.import_run(export.model_dump_json().encode())
+    lines = {"id": created.id, "token": created.token, "open": console_link(stack, created)}
     return "\n".join(f"{name:6}{value}" for name, value in lines.items() if value)

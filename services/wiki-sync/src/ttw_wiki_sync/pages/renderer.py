@@ -35,32 +35,32 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Page:
+class WikiPage:
     path: str
     marker: Marker
     text: str
 
 
-class Book:
+class PageRenderer:
     """Keeps the pages that it made last, so that a turn costs one volume of the chronicle."""
 
     def __init__(self, addresses: Addresses) -> None:
         self._addresses = addresses
         self._mark: object = None
-        self._board: list[Page] = []
-        self._volumes: list[Page] = []
+        self._board: list[WikiPage] = []
+        self._volumes: list[WikiPage] = []
 
-    def pages(self, shown: Shown) -> dict[str, Page]:
+    def pages(self, shown: Shown) -> dict[str, WikiPage]:
         if shown.mark != self._mark:
             self._board, self._mark = list(_Board(shown, self._addresses).pages()), shown.mark
         pages = [*self._board, *(self._chronicle(shown) if shown.has_turns else ())]
         return {page.path: page for page in pages}
 
-    def _chronicle(self, shown: Shown) -> list[Page]:
+    def _chronicle(self, shown: Shown) -> list[WikiPage]:
         turns, size = shown.story.turns, TURNS_PER_VOLUME
         closed = max(0, len(turns) - 1) // size
 
-        def volume(path: str, index: int, **more: Any) -> Page:
+        def volume(path: str, index: int, **more: Any) -> WikiPage:
             items = turns[index * size : (index + 1) * size]
             marker: Marker = "active" if items else "seed"
             return _page("chronicle", path, marker, shown, self._addresses, items=items, **more)
@@ -77,12 +77,12 @@ class Book:
 
 def _page(
     template: str, path: str, marker: Marker, shown: Shown, addresses: Addresses, **values: Any
-) -> Page:
+) -> WikiPage:
     links = Links(addresses, path)
     text = TEMPLATES.render(
         template, to=links, marker=marker, shown=shown, board=shown.board, **values
     )
-    return Page(path, marker, f"{text}\n")
+    return WikiPage(path, marker, f"{text}\n")
 
 
 class _Board:
@@ -90,7 +90,7 @@ class _Board:
         self.shown, self.addresses, self.board = shown, addresses, shown.board
         self.citations = Citations(shown.board)
 
-    def pages(self) -> Iterator[Page]:
+    def pages(self) -> Iterator[WikiPage]:
         board = self.board
         yield from self.parts("index", "index", self.marker(board.nodes))
         yield from self.nodes()
@@ -105,7 +105,7 @@ class _Board:
             path = f"sources/{name}"
             yield from self.parts("source", path, marker, source.passages, name=name, source=source)
 
-    def nodes(self) -> Iterator[Page]:
+    def nodes(self) -> Iterator[WikiPage]:
         opens: dict[str, list[str]] = {name: [] for name in self.board.nodes}
         visitors: dict[str, dict[str, None]] = {name: {} for name in self.board.nodes}
         for name, node in self.board.nodes.items():
@@ -139,7 +139,7 @@ class _Board:
 
     def parts(
         self, template: str, path: str, marker: Marker, items: Sequence[object] = (), **values: Any
-    ) -> Iterator[Page]:
+    ) -> Iterator[WikiPage]:
         paths = [part_path(path, n + 1) for n in range(max(1, -(-len(items) // PER_PAGE)))]
         for n, here in enumerate(paths):
             yield _page(
