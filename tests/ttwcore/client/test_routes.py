@@ -23,8 +23,8 @@ def play_a_story(client):
     run = client.create_run(seed=3, key=key).id
     assert client.create_run(seed=3, key=key).id == run
     assert client.list_runs(limit=1).runs[0].id == run
-    queued = client.queue_move(run, SHORT)
-    assert queued.cost.purse == client.quote_move(run, queued.move).purse
+    quote, queued = client.quote_move(run, SHORT), client.queue_move(run, SHORT)
+    assert queued.cost.purse == quote.purse
     assert client.cancel_move(run, queued.id).queued == ()
     view = client.play_turn(run, turn=0)
     assert client.view(run) == view and view.turn == 1
