@@ -11,7 +11,7 @@ from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units
 from ttwcore.contracts.board_file import MAX_NODES, MAX_SOURCE_BYTES, BoardFile
 from ttwcore.contracts.board_jobs import Candidate, UpstreamChoice
-from ttwcore.contracts.board_text import split
+from ttwcore.documents import split
 from ttwcore.mesh.board_jobs import work_kit
 from ttwcore.minds.work.curation import default_budget, rate, select
 

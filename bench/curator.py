@@ -17,7 +17,7 @@ from pathlib import Path
 
 from ttwcore.contracts.board import Passage
 from ttwcore.contracts.board_jobs import Candidate, UpstreamChoice
-from ttwcore.contracts.board_text import split, tokens
+from ttwcore.documents import split, tokens
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Engine
 from ttwcore.mesh.board_jobs import asking, work_kit

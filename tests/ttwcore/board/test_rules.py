@@ -6,7 +6,7 @@ from ttwcore.board.commands import Deliver
 from ttwcore.board.owed import owed
 from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.contracts.board_jobs import Failure
-from ttwcore.contracts.board_text import keep, pack, split
+from ttwcore.documents import keep, pack, split
 
 PROCEED, PULL = "proceed_with_default", "pull_full_research"
 

@@ -3,8 +3,8 @@
 from ttwcore.board.commands import Deliver
 from ttwcore.board.owed import brief
 from ttwcore.contracts.board_jobs import CurationBrief, Selection, Work, WorkBrief
-from ttwcore.contracts.board_text import unpack
 from ttwcore.contracts.chat import INSTINCT, Profile
+from ttwcore.documents import unpack
 from ttwcore.mesh.board_jobs import work_kit
 from ttwcore.minds.work.calls import Calls
 from ttwcore.minds.work.curation import rate

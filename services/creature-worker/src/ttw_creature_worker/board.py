@@ -5,8 +5,8 @@ import time
 
 from ttw_creature_worker.pace import Pace
 from ttwcore.contracts.board_jobs import BoardJob, BoardReply, Failure, Work, WorkBrief
-from ttwcore.contracts.board_text import refs_of
 from ttwcore.contracts.jobs import EngineState
+from ttwcore.documents import refs_of
 from ttwcore.engines.watch import WatchedModel
 from ttwcore.mesh.board_jobs import GONE, calls_for, read_brief, stored_reply, work_kit
 from ttwcore.mesh.internal import InternalApi, RunGone

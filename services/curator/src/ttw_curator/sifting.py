@@ -3,7 +3,7 @@
 import asyncio
 
 from ttwcore.contracts.board_jobs import BoardJob, BoardReply, CurationBrief
-from ttwcore.contracts.board_text import refs_of, unpack
+from ttwcore.documents import refs_of, unpack
 from ttwcore.engines.client import Model
 from ttwcore.mesh.board_jobs import GONE, calls_for, read_brief, stored_reply, work_kit
 from ttwcore.mesh.internal import InternalApi, RunGone

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bench.curator import cases, curator, plain_bm25, score
 from ttwcore.contracts.board_jobs import Candidate, UpstreamChoice
-from ttwcore.contracts.board_text import as_markdown, split, tokens
 from ttwcore.contracts.chat import Completion, Profile
+from ttwcore.documents import as_markdown, split, tokens
 from ttwcore.mesh.board_jobs import work_kit
 from ttwcore.minds.work.calls import Calls
 from ttwcore.minds.work.curation import rate, select

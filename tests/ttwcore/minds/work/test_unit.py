@@ -3,8 +3,8 @@ import json
 import pytest
 
 from testbed.boards import Desktop, compiled, example, node
-from ttwcore.contracts.board_text import tokens
 from ttwcore.contracts.chat import Completion
+from ttwcore.documents import tokens
 from ttwcore.minds.work.replies import read_file
 
 FACTS = [f"Fact number {n} is about state, and is worth keeping in mind." for n in range(300)]

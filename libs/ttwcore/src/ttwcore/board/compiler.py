@@ -14,8 +14,8 @@ from ttwcore.contracts.board_file import (
     UnitEntry,
 )
 from ttwcore.contracts.board_jobs import Candidate
-from ttwcore.contracts.board_text import check_load, pack, split
 from ttwcore.contracts.dice import draw
+from ttwcore.documents import check_load, pack, split
 
 MAX_LINES = 250_000
 

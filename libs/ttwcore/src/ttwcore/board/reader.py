@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ttwcore.board.table import Table
 from ttwcore.contracts.board import SEALED, Audience, Passage, Verdict
 from ttwcore.contracts.board_jobs import VERDICTS, Packet
-from ttwcore.contracts.board_text import as_markdown, unpack
+from ttwcore.documents import as_markdown, unpack
 
 
 class Reader:

@@ -7,8 +7,8 @@ from typing import Literal, TypeVar
 from pydantic import BaseModel
 
 from ttwcore.contracts.board_jobs import TRACES, BoardJob, BoardReply, Failure, Selection, Work
-from ttwcore.contracts.board_text import keep
 from ttwcore.contracts.chat import INSTINCT, Completion, Profile, Question
+from ttwcore.documents import keep
 from ttwcore.engines.client import EngineError, Model
 from ttwcore.engines.mind import complete
 from ttwcore.mesh.internal import InternalApi

@@ -14,7 +14,7 @@ from ttwcore.board import commands
 from ttwcore.contracts import board
 from ttwcore.contracts.base import BadInput
 from ttwcore.contracts.board import Audience, BoardView
-from ttwcore.contracts.board_text import check_load, file_passages, keep, pack, split
+from ttwcore.documents import check_load, file_passages, keep, pack, split
 from ttwcore.run.inputs import OnBoard
 
 router = APIRouter()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.board import Passage, Verdict, Why
 from ttwcore.contracts.board_jobs import UpstreamChoice
-from ttwcore.contracts.board_text import tokens
+from ttwcore.documents import tokens
 from ttwcore.minds.work.kit import Lexicon
 from ttwcore.minds.work.ranking import Index
 from ttwcore.minds.work.subjects import subjects

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ttwcore.contracts.board_jobs import VERDICTS, CurationBrief, Selection
-from ttwcore.contracts.board_text import as_markdown, keep, pack, tokens
 from ttwcore.contracts.chat import Message
+from ttwcore.documents import as_markdown, keep, pack, tokens
 from ttwcore.minds.work.calls import CallFailed, Calls
 from ttwcore.minds.work.curation import (
     WEIGHT_OF_MODEL,

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from ttwcore.contracts.board import Passage
 from ttwcore.contracts.board_jobs import Candidate
-from ttwcore.contracts.board_text import as_markdown
+from ttwcore.documents import as_markdown
 from ttwcore.minds.work.curation import default_budget, rate, select
 from ttwcore.minds.work.kit import Lexicon
 from ttwcore.minds.work.subjects import subjects

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ttwcore.contracts.board import Passage
-from ttwcore.contracts.board_text import sliced, tokens
+from ttwcore.documents import sliced, tokens
 
 
 def pieces(passages: Sequence[Passage], room: int) -> list[list[Passage]]:

@@ -6,7 +6,8 @@ from functools import partial
 
 from ttwcore.contracts.board import Passage, Phase, Via
 from ttwcore.contracts.board_jobs import Work, WorkBrief
-from ttwcore.contracts.board_text import (
+from ttwcore.contracts.chat import Message
+from ttwcore.documents import (
     as_markdown,
     file_passages,
     keep,
@@ -15,7 +16,6 @@ from ttwcore.contracts.board_text import (
     tokens,
     unpack,
 )
-from ttwcore.contracts.chat import Message
 from ttwcore.minds.work import instinct, replies
 from ttwcore.minds.work.calls import CallFailed, Calls
 from ttwcore.minds.work.kit import Kit

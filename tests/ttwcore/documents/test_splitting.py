@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ttwcore.contracts.board_text import LONGEST_PASSAGE, as_markdown, file_passages, split
+from ttwcore.documents import LONGEST_PASSAGE, as_markdown, file_passages, split
 
 
 @pytest.mark.parametrize(
@@ -29,3 +29,24 @@ def test_no_word_is_lost(pieces):
     text = "".join(piece or f"w{n}w" for n, piece in enumerate(pieces))
     again = as_markdown(split(text, "a"))
     assert all(f"w{n}w" in again for n, piece in enumerate(pieces) if piece is None)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("- a\n  - b\n- c\n\n  d", [("item", "- a\n  - b"), ("item", "- c"), ("prose", "  d")]),
+        ("\u2022 a\n\u2022 b", [("item", "\u2022 a"), ("item", "\u2022 b")]),
+        ("One.\nTwo.", [("line", "One."), ("line", "Two.")]),
+        ("It began in\n1984. Then", [("prose", "It began in\n1984. Then")]),
+        ("A:\na | b\n-|-\n1 | 2", [("prose", "A:"), ("head", "a | b\n-|-"), ("row", "1 | 2")]),
+        ("```\n```js\n# x\n```\nEnd", [("code", "```\n```js\n# x\n```"), ("prose", "End")]),
+        ("---\na: 1\nb: 2\n---", [("prose", "a: 1\nb: 2\n---")]),
+    ],
+)
+def test_each_block_is_one_passage_of_its_own_form(text, expected):
+    assert [(one.form, one.text) for one in split(text, "a")] == expected
+
+
+def test_a_list_of_any_depth_hides_nothing_after_it():
+    deep = "".join(f"{'  ' * depth}- item\n" for depth in range(300))
+    assert split(f"{deep}\n# Vue\n\nText", "a")[-1].headings == ("Vue",)

@@ -1,0 +1,37 @@
+"""Stores a list of passages as one text, under its hash, and reads it back."""
+
+from collections.abc import Iterable, Mapping
+
+from pydantic import TypeAdapter
+
+from ttwcore.contracts.base import text_ref
+from ttwcore.contracts.board import Passage
+from ttwcore.contracts.board_jobs import Packet, Stored
+
+_PASSAGES = TypeAdapter(list[Passage])
+
+
+def pack(passages: list[Passage], texts: dict[str, str]) -> Stored:
+    """Adds the passages to `texts`, which the caller stores."""
+    text = _PASSAGES.dump_json(passages, exclude_defaults=True).decode()
+    return Stored(ref=keep(text, texts), count=len(passages))
+
+
+def keep(text: str, texts: dict[str, str]) -> str:
+    ref = text_ref(text)
+    texts[ref] = text
+    return ref
+
+
+def refs_of(packets: Iterable[Packet]) -> list[str]:
+    return list(dict.fromkeys(packet.ref for packet in packets if packet.ref))
+
+
+def unpack(packets: Iterable[Packet], texts: Mapping[str, str]) -> list[Passage]:
+    passages: list[Passage] = []
+    for packet in packets:
+        if packet.ref:
+            passages += _PASSAGES.validate_json(texts[packet.ref])
+        elif packet.note:
+            passages.append(packet.note)
+    return passages
