@@ -12,7 +12,7 @@ from ttwcore.board.graph import Graph
 from ttwcore.board.owed import Owed, brief, owed
 from ttwcore.board.rules import apply
 from ttwcore.board.state import BoardState
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.board.view import Lens, board_view, wanted_texts
 from ttwcore.boards import placeholder_units
 from ttwcore.contracts.board import BoardView
@@ -87,14 +87,14 @@ class Desktop:
         self.traces: list[Trace] = []
 
     @property
-    def table(self) -> Table:
-        return Table(self.graph, self.state)
+    def table(self) -> BoardTable:
+        return BoardTable(self.graph, self.state)
 
     def do(self, verb: str, **fields: Any) -> None:
         self.apply(COMMANDS.validate_python({"do": verb, **fields}))
 
     def apply(self, command: Command) -> None:
-        table = Table(self.graph, BoardState.model_validate_json(self.state.model_dump_json()))
+        table = BoardTable(self.graph, BoardState.model_validate_json(self.state.model_dump_json()))
         apply(table, command)
         self.state = table.state
 

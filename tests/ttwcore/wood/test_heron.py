@@ -1,7 +1,7 @@
 import pytest
 
 from testbed.wood import HONEY_FALLS, Wood, answers
-from ttwcore.wood import heat
+from ttwcore.wood.court import heat
 
 
 def accused(weight=70, witness="pip", kind="short", wood=None):

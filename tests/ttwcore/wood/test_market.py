@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 from testbed.wood import HONEY_FALLS, Wood
 from ttwcore.contracts.names import GOODS
 from ttwcore.scenarios import wood_rules
-from ttwcore.wood import exile, legends
-from ttwcore.wood.auction import Order, clear
+from ttwcore.wood import legends
+from ttwcore.wood.court import exile
+from ttwcore.wood.market.auction import Order, clear
 from ttwlab import balance
 from ttwlab.story import Story
 

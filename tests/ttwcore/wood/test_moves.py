@@ -4,7 +4,7 @@ from testbed.wood import HONEY_FALLS, HONEY_RISES, Wood, answers
 from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.run.inputs import CancelMove
 from ttwcore.run.step import quote
-from ttwcore.wood import exile
+from ttwcore.wood.court import exile
 from ttwlab.patrons import move
 from ttwlab.story import by_instinct
 

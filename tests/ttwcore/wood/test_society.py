@@ -1,6 +1,8 @@
 from testbed.wood import Wood
 from ttwcore.scenarios import wood_rules
-from ttwcore.wood import edges, feelings, heat
+from ttwcore.wood import edges
+from ttwcore.wood.court import heat
+from ttwcore.wood.society import feelings
 
 
 def test_two_creatures_form_a_cartel_by_themselves_and_it_lifts_their_prices():

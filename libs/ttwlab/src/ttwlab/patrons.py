@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 from ttwcore.contracts import dice
 from ttwcore.contracts.moves import AnyMove, Move
-from ttwcore.contracts.names import CREATURES, GOODS
+from ttwcore.contracts.names import GOODS
 from ttwcore.contracts.patron import PatronView
 from ttwcore.scenarios import wood_rules
 from ttwlab.schemer import Schemer, by_liking, fair_loans, matchmaking, standing
@@ -31,8 +31,8 @@ def at_random(view: PatronView) -> Iterator[AnyMove]:
         def draw(sides: int, what: str, attempt: int = attempt) -> int:
             return dice.draw(sides, view.digest, len(view.queued), attempt, what)
 
-        target, other = dice.shuffled(CREATURES, draw(2**32, "who"))[:2]
-        good, term = GOODS[draw(len(GOODS), "good")], 1 + draw(8, "term")
+        target, other = dice.shuffled(view.creatures, draw(2**32, "who"))[:2]
+        good, term = [*view.prices][draw(len(view.prices), "good")], 1 + draw(8, "term")
         yield [
             move(
                 "lend",

@@ -17,7 +17,7 @@ from ttwcore.run.inputs import AnyInput, CloseTurn, OnBoard, OpenTurn, QueueMove
 from ttwcore.run.state import RunState
 from ttwcore.run.step import begin, step
 from ttwcore.run.views import creature_views, patron_view
-from ttwcore.scenarios import WOOD, load_setup, wood_texts
+from ttwcore.scenarios import WOOD, Scenario, setup_of, shipped_scenario, wood_texts
 
 Patron = Callable[[PatronView], Iterable[AnyMove]]
 """The moves that it would like, the best first. It sees only what a player sees."""
@@ -25,7 +25,7 @@ Decide = Callable[[CreatureView], Decision]
 
 
 def by_instinct(view: CreatureView) -> Decision:
-    return instinct.decide(view, mind.voices())
+    return instinct.decide(view, None if view.voice else mind.voices())
 
 
 def make_moves(
@@ -48,8 +48,21 @@ class Story:
 
     @classmethod
     def begin(cls, seed: int, turns: int = 30, deck: Sequence[str] = ()) -> "Story":
-        header = Header(scenario=WOOD, seed=seed, turns=turns, deck=tuple(deck))
-        return cls(*begin(load_setup(header)))
+        return cls.of(shipped_scenario(WOOD), seed, turns, deck)
+
+    @classmethod
+    def of(
+        cls, scenario: Scenario, seed: int, turns: int | None = None, deck: Sequence[str] = ()
+    ) -> "Story":
+        """By default it lasts as many turns as the scenario says."""
+        header = Header(
+            scenario=scenario.name,
+            scenario_hash=scenario.hash,
+            seed=seed,
+            turns=scenario.rules.story.turns if turns is None else turns,
+            deck=tuple(deck),
+        )
+        return cls(*begin(setup_of(header, scenario)), texts=scenario.texts)
 
     def view(self) -> PatronView:
         return patron_view(self.state)

@@ -15,6 +15,7 @@ from ttwcore.engines.council import Council
 from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
 from ttwcore.mesh.internal import InternalApi, RunGone
+from ttwcore.wording.ticker import by_ticker
 
 CALL_S = 30
 YIELD_S = 20
@@ -65,11 +66,11 @@ class Desk:
     ) -> tuple[Narration, Trace | None]:
         name, engine = untold.engine, self._council.engine(untold.engine)
         if engine.is_instinct:
-            return narration.by_ticker(scene), None
+            return by_ticker(scene), None
         if untold.budget_spent:
-            return narration.by_ticker(scene, "the run's token budget is spent"), None
+            return by_ticker(scene, "the run's token budget is spent"), None
         if reason := await self._wait_for_the_engine(name, scene, cursor):
-            return narration.by_ticker(scene, reason), None
+            return by_ticker(scene, reason), None
         if name not in self._models:
             self._models[name] = ChatClient(engine, self._local_url)
         timeout_s = min(CALL_S, self._council.turn_deadline_s)

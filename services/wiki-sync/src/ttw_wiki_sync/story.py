@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ttwcore.contracts.narration import Narration, Scene
-from ttwcore.engines import narration
+from ttwcore.wording.ticker import by_ticker
 
 Event = dict[str, Any]
 CHANGES = {"hex_entered", "hex_left", "hex_completed", "hex_disputed", "decided", "output_edited"}
@@ -25,7 +25,7 @@ def came_from_the_forge(event: Event) -> bool:
 class Turn:
     told: Narration
     chapter: Event | None
-    prices: dict[str, int]
+    closed: Event
     legends: list[Event]
     stages: list[Event]
     hexes: list[str]
@@ -70,7 +70,7 @@ class Story:
     def _note(history: list[Event], event: Event) -> None:
         # A first decision and the completion that it brings are one change, in one commit.
         if history and (history[-1]["type"], event["type"]) == ("decided", "hex_completed"):
-            history[-1] = event | {"choice": history[-1]["choice"]}
+            history[-1] = event | {"decided": history[-1]}
         else:
             history.append(event)
 
@@ -81,9 +81,9 @@ class Story:
             return [event for event in events if event["type"] in kinds]
 
         turn = Turn(
-            told=narration.by_ticker(Scene(turn=closed["turn"], events=tuple(events))),
+            told=by_ticker(Scene(turn=closed["turn"], events=tuple(events))),
             chapter=self._chapter,
-            prices=closed["prices"],
+            closed=closed,
             legends=of("legend"),
             stages=of(*STAGES),
             hexes=[event["node"] for event in of("hex_completed")],

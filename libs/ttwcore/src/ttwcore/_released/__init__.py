@@ -29,11 +29,14 @@ def install() -> None:
     sys.meta_path.append(_MirrorFinder)
 
 
-def moved_from(module: str) -> Callable[[str], Any]:
-    """A `__getattr__` for a module, which finds the names that have left it."""
+def moved_from(module: str, *only: str) -> Callable[[str], Any]:
+    """A `__getattr__` for a module, which finds the names that have left it.
+
+    A package lists them in `only`, because Python also asks it about each of its submodules.
+    """
 
     def look_up(name: str) -> Any:
-        if not name.startswith("_"):
+        if name in only if only else not name.startswith("_"):
             mirror = import_module(module.replace("ttwcore", __name__, 1))
             if name in mirror.__all__:
                 return getattr(mirror, name)

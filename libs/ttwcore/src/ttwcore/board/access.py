@@ -3,13 +3,14 @@
 from ttwcore.board.commands import ChangeAccess
 from ttwcore.board.graph import Node, access_key, note
 from ttwcore.board.state import Attempt, TrailEntry
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import Refusal, plain_line
 from ttwcore.contracts.board import Method, Via
 from ttwcore.contracts.board_jobs import Handout, Packet
+from ttwcore.contracts.events.board import AccessGrantedEvent, AccessRevokedEvent
 
 
-def furnish(table: Table, node: Node, name: str) -> None:
+def furnish(table: BoardTable, node: Node, name: str) -> None:
     """A unit that enters a hex gets the keys that its edges allow, less those revoked."""
     unit = table.unit(name)
     keys = {access_key(edge.origin, edge.method) for edge in node.context}
@@ -17,7 +18,7 @@ def furnish(table: Table, node: Node, name: str) -> None:
     unit.context_access = sorted({*unit.context_access, *keys} - {*unit.revoked})
 
 
-def change_access(table: Table, change: ChangeAccess) -> None:
+def change_access(table: BoardTable, change: ChangeAccess) -> None:
     table.graph.unit(change.unit)
     key = change.key.strip().lower()
     if key not in table.graph.grantable:
@@ -27,16 +28,16 @@ def change_access(table: Table, change: ChangeAccess) -> None:
     granted, revoked = {*unit.context_access} - {key}, {*unit.revoked} - {key}
     (granted if change.do == "grant" else revoked).add(key)
     unit.context_access, unit.revoked = sorted(granted), sorted(revoked)
-    event = "access_granted" if change.do == "grant" else "access_revoked"
-    table.tell(event, unit=change.unit, key=key)
+    event = AccessGrantedEvent if change.do == "grant" else AccessRevokedEvent
+    table.emit(event, unit=change.unit, key=key)
 
 
-def may_pull(table: Table, node: Node, unit: str) -> list[str]:
+def may_pull(table: BoardTable, node: Node, unit: str) -> list[str]:
     keys = table.state.units[unit].context_access
     return [name for name in table.graph.pullable(node) if access_key(name, Method.FULL) in keys]
 
 
-def hand_over(table: Table, node: Node, attempt: Attempt) -> None:
+def hand_over(table: BoardTable, node: Node, attempt: Attempt) -> None:
     """Fixes all that the unit will read for this task, and puts it on the unit's trail."""
     here, unit = table.hex(node.id), table.unit(attempt.unit)
     pulled = may_pull(table, node, attempt.unit) if attempt.pulled_full else []

@@ -3,13 +3,13 @@
 from ttwcore.board import progress
 from ttwcore.board.graph import Graph
 from ttwcore.board.state import BoardState, UnitState
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.board import Method
 
 
-def carried(old: Table, graph: Graph) -> BoardState:
+def carried(old: BoardTable, graph: Graph) -> BoardState:
     """The state in which `graph` starts. A node is kept if neither it nor its past has changed."""
-    new = Table(graph, BoardState())
+    new = BoardTable(graph, BoardState())
     kept: set[str] = set()
     for name in graph.order:
         node, was = graph.nodes[name], old.peek(name)

@@ -7,12 +7,13 @@ from ttwcore.board.graph import Node
 from ttwcore.board.results import finish
 from ttwcore.board.revisions import decide, option_named
 from ttwcore.board.state import Attempt
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import BadInput, Refusal, plain_line
 from ttwcore.contracts.board import Choice, Phase, Stage
+from ttwcore.contracts.events.board import HexEnteredEvent, PauseAnsweredEvent
 
 
-def enter(table: Table, node: Node, attempt: Attempt) -> None:
+def enter(table: BoardTable, node: Node, attempt: Attempt) -> None:
     """The only way onto a hex."""
     table.graph.unit(attempt.unit)
     if missing := table.missing(node):
@@ -31,7 +32,7 @@ def enter(table: Table, node: Node, attempt: Attempt) -> None:
     here.attempt, here.failure, unit.node = attempt, None, node.id
     attempt.dispute = here.dispute
     here.next_ticket()
-    table.tell("hex_entered", node=node.id, title=node.title, unit=attempt.unit)
+    table.emit(HexEnteredEvent, node=node.id, title=node.title, unit=attempt.unit)
     if node.phase is not Phase.SYNTH:
         furnish(table, node, attempt.unit)
     elif here.output:
@@ -41,7 +42,7 @@ def enter(table: Table, node: Node, attempt: Attempt) -> None:
     progress.go_on_if_routed(table, node)
 
 
-def release(table: Table, name: str) -> None:
+def release(table: BoardTable, name: str) -> None:
     table.graph.unit(name)
     standing = table.unit(name).node
     if standing is None:
@@ -49,14 +50,14 @@ def release(table: Table, name: str) -> None:
     progress.leave(table, table.graph.nodes[standing])
 
 
-def pause_options(table: Table, node: Node, attempt: Attempt) -> list[str]:
+def pause_options(table: BoardTable, node: Node, attempt: Attempt) -> list[str]:
     if attempt.stage is Stage.DECIDING:
         return [option.name for option in node.options]
     allowed = may_pull(table, node, attempt.unit)
     return [choice.value for choice in Choice if allowed or choice is not Choice.PULL_FULL]
 
 
-def answer(table: Table, given: AnswerPause) -> None:
+def answer(table: BoardTable, given: AnswerPause) -> None:
     paused = table.attempts(Stage.PAUSED, Stage.DECIDING)
     found = [one for one in paused if progress.pause_id(*one) == given.pause]
     if not found:
@@ -76,7 +77,7 @@ def answer(table: Table, given: AnswerPause) -> None:
     if choice not in options:
         raise BadInput(f"choice: {given.choice!r} is not an option; use {', '.join(options)}")
     # What the Patron has a creature read is not for the narrator to tell.
-    table.tell("pause_answered", public=not table.graph.played, node=node.id, choice=choice)
+    table.emit(PauseAnsweredEvent, public=not table.graph.played, node=node.id, choice=choice)
     if choice == Choice.SKIP:
         return progress.leave(table, node)
     if choice == Choice.VIEW_SUMMARY:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Incriminating:
     weight: int
 
 
-def incriminating(table: Table, unit: str) -> list[Incriminating]:
+def incriminating(table: BoardTable, unit: str) -> list[Incriminating]:
     known = table.state.units[unit].secrets if unit in table.state.units else ()
     found = []
     for key in sorted(known):
@@ -24,6 +24,6 @@ def incriminating(table: Table, unit: str) -> list[Incriminating]:
     return found
 
 
-def expose(table: Table, passage: str) -> None:
+def expose(table: BoardTable, passage: str) -> None:
     """Testimony has cited this passage, so the public may read it."""
     table.state.exposed = sorted({*table.state.exposed, passage})

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ttwcore.board.graph import Node
 from ttwcore.board.state import Attempt
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.board import Method, Phase, Stage
 from ttwcore.contracts.board_jobs import (
     Candidate,
@@ -26,7 +26,7 @@ class Owed:
     origin: str | None = None
 
 
-def owed(table: Table) -> list[Owed]:
+def owed(table: BoardTable) -> list[Owed]:
     """In node order."""
     jobs: list[Owed] = []
     for name, here in table.state.hexes.items():
@@ -38,7 +38,7 @@ def owed(table: Table) -> list[Owed]:
     return sorted(jobs, key=lambda job: (table.graph.rank[job.node], job.ticket))
 
 
-def brief(table: Table, job: Owed, seed: int) -> WorkBrief | CurationBrief:
+def brief(table: BoardTable, job: Owed, seed: int) -> WorkBrief | CurationBrief:
     node, attempt = table.graph.nodes[job.node], table.peek(job.node).attempt
     if job.origin is not None:
         return _curation_brief(table, node, job.origin)
@@ -46,7 +46,7 @@ def brief(table: Table, job: Owed, seed: int) -> WorkBrief | CurationBrief:
     return _work_brief(table, node, attempt, seed)
 
 
-def _work_brief(table: Table, node: Node, attempt: Attempt, seed: int) -> WorkBrief:
+def _work_brief(table: BoardTable, node: Node, attempt: Attempt, seed: int) -> WorkBrief:
     graph, here = table.graph, table.peek(node.id)
     unit = graph.units[attempt.unit]
     readers = graph.readers(node.id)
@@ -71,7 +71,7 @@ def _work_brief(table: Table, node: Node, attempt: Attempt, seed: int) -> WorkBr
     )
 
 
-def _curation_brief(table: Table, node: Node, origin: str) -> CurationBrief:
+def _curation_brief(table: BoardTable, node: Node, origin: str) -> CurationBrief:
     edge = next(edge for edge in node.context if edge.origin == origin)
     here = table.peek(node.id)
     task, widen = node.task, 1
@@ -92,7 +92,7 @@ def _curation_brief(table: Table, node: Node, origin: str) -> CurationBrief:
     )
 
 
-def _decided(table: Table, name: str) -> UpstreamChoice:
+def _decided(table: BoardTable, name: str) -> UpstreamChoice:
     options = {option.name: option for option in table.graph.nodes[name].options}
     choice = table.state.decisions[name].choice
     chosen = options.pop(choice, Candidate(name=choice))

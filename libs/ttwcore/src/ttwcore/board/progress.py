@@ -3,8 +3,16 @@
 from ttwcore.board.access import hand_over
 from ttwcore.board.graph import Node
 from ttwcore.board.state import Attempt, Output, Route
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.board import Phase, Stage
+from ttwcore.contracts.events.board import (
+    HexCompletedEvent,
+    HexDisputedEvent,
+    HexLeftEvent,
+    HexUnlockedEvent,
+    PauseOpenedEvent,
+    WorkStartedEvent,
+)
 
 SUCCESSORS = {
     Stage.CURATING: {Stage.PAUSED, Stage.WORKING},
@@ -14,21 +22,21 @@ SUCCESSORS = {
 }
 
 
-def advance(table: Table, node: Node, attempt: Attempt, stage: Stage) -> None:
+def advance(table: BoardTable, node: Node, attempt: Attempt, stage: Stage) -> None:
     assert stage in SUCCESSORS[attempt.stage], f"{attempt.stage} cannot lead to {stage}"
     attempt.stage, attempt.ticket = stage, table.hex(node.id).next_ticket()
     if stage is Stage.WORKING:
         hand_over(table, node, attempt)
-        table.tell("work_started", node=node.id, unit=attempt.unit)
+        table.emit(WorkStartedEvent, node=node.id, unit=attempt.unit)
     elif stage is not Stage.CURATING:
-        table.tell("pause_opened", node=node.id, unit=attempt.unit, pause=pause_id(node, attempt))
+        table.emit(PauseOpenedEvent, node=node.id, unit=attempt.unit, pause=pause_id(node, attempt))
 
 
 def pause_id(node: Node, attempt: Attempt) -> str:
     return f"{node.id}-{attempt.ticket}"
 
 
-def go_on_if_routed(table: Table, node: Node) -> None:
+def go_on_if_routed(table: BoardTable, node: Node) -> None:
     """Moves a waiting unit on, once every edge into its hex carries something."""
     attempt = table.peek(node.id).attempt
     if attempt is None or attempt.stage is not Stage.CURATING:
@@ -45,7 +53,7 @@ def go_on_if_routed(table: Table, node: Node) -> None:
         advance(table, node, attempt, Stage.PAUSED if node.context else Stage.WORKING)
 
 
-def ask_curator(table: Table, node: Node, origin: str | None = None) -> None:
+def ask_curator(table: BoardTable, node: Node, origin: str | None = None) -> None:
     """Curates again what reaches an unlocked node, from `origin` or from everywhere."""
     if table.missing(node):
         return
@@ -55,12 +63,12 @@ def ask_curator(table: Table, node: Node, origin: str | None = None) -> None:
             here.routes[edge.origin] = Route(ticket=here.next_ticket())
 
 
-def unlock(table: Table, node: Node) -> None:
-    table.tell("hex_unlocked", node=node.id)
+def unlock(table: BoardTable, node: Node) -> None:
+    table.emit(HexUnlockedEvent, node=node.id)
     ask_curator(table, node)
 
 
-def leave(table: Table, node: Node, failure: str | None = None) -> None:
+def leave(table: BoardTable, node: Node, failure: str | None = None) -> None:
     """Takes the unit off a hex without a result. What it has read stays on its trail."""
     here = table.hex(node.id)
     if here.attempt is None:
@@ -68,10 +76,10 @@ def leave(table: Table, node: Node, failure: str | None = None) -> None:
     unit, here.attempt, here.failure = here.attempt.unit, None, failure
     table.unit(unit).node = None
     here.next_ticket()
-    table.tell("hex_left", node=node.id, unit=unit, failure=failure)
+    table.emit(HexLeftEvent, node=node.id, unit=unit, failure=failure)
 
 
-def complete(table: Table, node: Node, attempt: Attempt, output: Output) -> None:
+def complete(table: BoardTable, node: Node, attempt: Attempt, output: Output) -> None:
     here = table.hex(node.id)
     locked = [after for after in table.graph.dependents[node.id] if table.missing(after)]
     overturned = here.output is not None and attempt.replaces
@@ -81,8 +89,8 @@ def complete(table: Table, node: Node, attempt: Attempt, output: Output) -> None
         here.dispute = None
     table.unit(attempt.unit).node = None
     here.next_ticket()
-    table.tell(
-        "hex_completed",
+    table.emit(
+        HexCompletedEvent,
         node=node.id,
         title=node.title,
         unit=attempt.unit,
@@ -95,7 +103,7 @@ def complete(table: Table, node: Node, attempt: Attempt, output: Output) -> None
             unlock(table, after)
 
 
-def pass_on(table: Table, node: Node, overturned: str | None) -> None:
+def pass_on(table: BoardTable, node: Node, overturned: str | None) -> None:
     """Routes a new output. If it overturns the last, work that read the last is disputed."""
     for reader, _ in table.graph.readers(node.id):
         if table.peek(reader.id).revision:
@@ -103,7 +111,7 @@ def pass_on(table: Table, node: Node, overturned: str | None) -> None:
             unsettle(table, reader, overturned)
 
 
-def unsettle(table: Table, node: Node, reason: str | None) -> None:
+def unsettle(table: BoardTable, node: Node, reason: str | None) -> None:
     """What reaches this node has changed. With a `reason`, what it made of the old is suspect."""
     here = table.peek(node.id)
     attempt = here.attempt
@@ -120,8 +128,8 @@ def unsettle(table: Table, node: Node, reason: str | None) -> None:
             here.attempt.dispute = reason
 
 
-def dispute(table: Table, node: Node, reason: str) -> None:
+def dispute(table: BoardTable, node: Node, reason: str) -> None:
     here = table.hex(node.id)
     here.dispute = reason
     here.next_ticket()
-    table.tell("hex_disputed", node=node.id, reason=reason)
+    table.emit(HexDisputedEvent, node=node.id, reason=reason)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.board import SEALED, Audience, Passage, Verdict
 from ttwcore.contracts.board_jobs import VERDICTS, Packet
 from ttwcore.documents import as_markdown, unpack
@@ -11,7 +11,9 @@ from ttwcore.documents import as_markdown, unpack
 class Reader:
     """Without `texts` it reads nothing, and notes in `wanted` the hashes that it would read."""
 
-    def __init__(self, table: Table, audience: Audience, texts: Mapping[str, str] | None) -> None:
+    def __init__(
+        self, table: BoardTable, audience: Audience, texts: Mapping[str, str] | None
+    ) -> None:
         self.wanted: set[str] = set()
         self._graph = table.graph
         self._texts = texts

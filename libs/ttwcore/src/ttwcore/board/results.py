@@ -4,13 +4,14 @@ from ttwcore.board import progress
 from ttwcore.board.commands import Deliver
 from ttwcore.board.graph import Node
 from ttwcore.board.state import Attempt, Output, Route
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.board import Phase, Stage
 from ttwcore.contracts.board_jobs import Failure, Packet, Selection, Stored, Work
+from ttwcore.contracts.events.board import ContextCuratedEvent, CurationFailedEvent
 
 
-def deliver(table: Table, delivery: Deliver) -> None:
+def deliver(table: BoardTable, delivery: Deliver) -> None:
     node, result = table.graph.node(delivery.node), delivery.result
     here = table.peek(node.id)
     for origin, route in here.routes.items():
@@ -32,24 +33,24 @@ def _reason(result: Work | Selection | Failure) -> str:
 
 
 def _curated(
-    table: Table, node: Node, origin: str, route: Route, result: Work | Selection | Failure
+    table: BoardTable, node: Node, origin: str, route: Route, result: Work | Selection | Failure
 ) -> None:
     here = table.hex(node.id)
     here.next_ticket()
     if isinstance(result, Selection):
         route.state, route.selection = "ready", result
         kept, dropped = result.kept.count, result.dropped
-        table.tell("context_curated", node=node.id, origin=origin, kept=kept, dropped=dropped)
+        table.emit(ContextCuratedEvent, node=node.id, origin=origin, kept=kept, dropped=dropped)
         progress.go_on_if_routed(table, node)
         return
     route.state, failure = "failed", f"curating {origin} failed: {_reason(result)}"
-    table.tell("curation_failed", node=node.id, origin=origin, failure=failure)
+    table.emit(CurationFailedEvent, node=node.id, origin=origin, failure=failure)
     if here.attempt and here.attempt.stage is Stage.CURATING:
         progress.leave(table, node, failure)
     here.failure = failure
 
 
-def finish(table: Table, node: Node, attempt: Attempt, work: Work) -> None:
+def finish(table: BoardTable, node: Node, attempt: Attempt, work: Work) -> None:
     """Makes a unit's work the node's output. Deepening adds to it, and a redo replaces it."""
     here = table.hex(node.id)
     # Whatever a unit writes may repeat the sealed passages that it read.

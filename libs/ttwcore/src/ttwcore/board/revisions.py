@@ -3,14 +3,15 @@
 from ttwcore.board import progress
 from ttwcore.board.commands import DecideAgain, DisputeNode, EditOutput
 from ttwcore.board.graph import Node
-from ttwcore.board.state import Decision, Output
-from ttwcore.board.table import Table
+from ttwcore.board.state import ChosenOption, Output
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import BadInput, Refusal, plain_line
 from ttwcore.contracts.board import Answer, Phase
 from ttwcore.contracts.board_jobs import Packet
+from ttwcore.contracts.events.board import DecidedEvent, OutputEditedEvent
 
 
-def finished_work(table: Table, node: Node, verb: str) -> Output:
+def finished_work(table: BoardTable, node: Node, verb: str) -> Output:
     here = table.peek(node.id)
     if here.attempt:
         raise Refusal(f"{here.attempt.unit} is on {node.id}; wait for it, or release it")
@@ -31,12 +32,12 @@ def option_named(node: Node, answer: Answer) -> str:
     )
 
 
-def decide(table: Table, node: Node, choice: str, advice: str | None) -> None:
+def decide(table: BoardTable, node: Node, choice: str, advice: str | None) -> None:
     """Records a decision. If it differs from the last, all that follows from it is unsettled."""
     earlier = table.state.decisions.get(node.id)
-    table.state.decisions[node.id] = Decision(choice=choice, advice=advice)
+    table.state.decisions[node.id] = ChosenOption(choice=choice, advice=advice)
     table.hex(node.id).next_ticket()
-    table.tell("decided", node=node.id, choice=choice, rejected=table.rejected(node.id))
+    table.emit(DecidedEvent, node=node.id, choice=choice, rejected=tuple(table.rejected(node.id)))
     if earlier is None or earlier.choice == choice:
         return
     for name in table.graph.downstream(node.id):
@@ -45,7 +46,7 @@ def decide(table: Table, node: Node, choice: str, advice: str | None) -> None:
         progress.unsettle(table, after, f"the decision on {node.id} changed to {choice}")
 
 
-def decide_again(table: Table, command: DecideAgain) -> None:
+def decide_again(table: BoardTable, command: DecideAgain) -> None:
     node = table.graph.node(command.node)
     if node.phase is not Phase.DEFINE:
         raise Refusal(f"{node.id} is a {node.phase} node, and only a define node is decided")
@@ -54,11 +55,11 @@ def decide_again(table: Table, command: DecideAgain) -> None:
     decide(table, node, option_named(node, command), table.state.decisions[node.id].advice)
 
 
-def dispute_node(table: Table, command: DisputeNode) -> None:
+def dispute_node(table: BoardTable, command: DisputeNode) -> None:
     progress.dispute(table, table.graph.node(command.node), command.reason)
 
 
-def edit_output(table: Table, command: EditOutput) -> None:
+def edit_output(table: BoardTable, command: EditOutput) -> None:
     node = table.graph.node(command.node)
     output = finished_work(table, node, "edit")
     secrets = tuple(sorted({key for packet in output.written for key in packet.secrets}))
@@ -69,5 +70,5 @@ def edit_output(table: Table, command: EditOutput) -> None:
     here = table.hex(node.id)
     here.dispute = None
     here.next_ticket()
-    table.tell("output_edited", node=node.id)
+    table.emit(OutputEditedEvent, node=node.id)
     progress.pass_on(table, node, f"{node.id} was edited")

@@ -8,10 +8,10 @@ from ttwcore.board.entering import answer, enter, release
 from ttwcore.board.results import deliver
 from ttwcore.board.revisions import decide_again, dispute_node, edit_output, finished_work
 from ttwcore.board.state import Attempt
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 
 
-def apply(table: Table, command: commands.Command) -> None:
+def apply(table: BoardTable, command: commands.Command) -> None:
     """Raises `Refusal` or `BadInput`, after which the caller discards the state."""
     match command:
         case commands.Assign():
@@ -39,7 +39,7 @@ def apply(table: Table, command: commands.Command) -> None:
             assert_never(command)
 
 
-def open_chapter(table: Table, chapter: int) -> None:
+def open_chapter(table: BoardTable, chapter: int) -> None:
     """Unlocks the hexes that waited for nothing but this chapter."""
     if (earlier := table.state.chapter) >= chapter:
         return

@@ -51,7 +51,7 @@ class Output(Record):
     notes: list[str] = Field(default_factory=list)
 
 
-class Decision(Record):
+class ChosenOption(Record):
     choice: str
     advice: str | None = None
 
@@ -94,6 +94,10 @@ class BoardState(Record):
     chapter: int = 1
     hexes: dict[str, Hex] = Field(default_factory=dict)
     units: dict[str, UnitState] = Field(default_factory=dict)
-    decisions: dict[str, Decision] = Field(default_factory=dict)
+    decisions: dict[str, ChosenOption] = Field(default_factory=dict)
     exposed: list[str] = Field(default_factory=list)
     """The sealed passages that testimony has made public."""
+
+
+Decision = ChosenOption
+"""Its name in the first release."""

@@ -1,27 +1,30 @@
 """A graph and its state, laid out together for the rules to read and change."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING
 
+from ttwcore._released import moved_from
 from ttwcore.board.graph import Graph, Node, note
 from ttwcore.board.state import Attempt, BoardState, Hex, UnitState
 from ttwcore.contracts.board import Method, Stage, Status
 from ttwcore.contracts.board_file import Edge
 from ttwcore.contracts.board_jobs import Packet
 from ttwcore.contracts.events import Event
+from ttwcore.contracts.events._recorder import Recorder
 
 UNTOUCHED = Hex()
 
 
 @dataclass
-class Table:
+class BoardTable(Recorder):
     graph: Graph
     state: BoardState
     turn: int = 0
     events: list[Event] = field(default_factory=list)
 
-    def tell(self, event: str, *, public: bool = True, **facts: Any) -> None:
-        self.events.append(Event(turn=self.turn, type=event, public=public, facts=facts))
+    @property
+    def now(self) -> int:
+        return self.turn
 
     def peek(self, name: str) -> Hex:
         """For reading only: it leaves the state sparse."""
@@ -101,3 +104,7 @@ class Table:
     def rejected(self, name: str) -> list[str]:
         choice = self.state.decisions[name].choice
         return [option.name for option in self.graph.nodes[name].options if option.name != choice]
+
+
+if not TYPE_CHECKING:
+    __getattr__ = moved_from(__name__)

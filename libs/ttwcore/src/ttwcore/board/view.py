@@ -8,7 +8,7 @@ from ttwcore.board.graph import Node
 from ttwcore.board.progress import pause_id
 from ttwcore.board.reader import Reader
 from ttwcore.board.state import Attempt, UnitState
-from ttwcore.board.table import Table
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts import board as views
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.board import SEALED, Audience, Choice, Stage
@@ -31,7 +31,7 @@ class Lens:
         return self.texts and self.node in (None, node)
 
 
-def wanted_texts(table: Table, lens: Lens) -> list[str]:
+def wanted_texts(table: BoardTable, lens: Lens) -> list[str]:
     """The hashes that `board_view` needs."""
     reader = Reader(table, lens.audience, None)
     if lens.texts:
@@ -41,13 +41,13 @@ def wanted_texts(table: Table, lens: Lens) -> list[str]:
     return sorted(reader.wanted)
 
 
-def board_view(table: Table, lens: Lens, texts: Mapping[str, str]) -> views.BoardView:
+def board_view(table: BoardTable, lens: Lens, texts: Mapping[str, str]) -> views.BoardView:
     return _Cut(table, lens, Reader(table, lens.audience, texts)).view()
 
 
 @dataclass(frozen=True)
 class _Cut:
-    table: Table
+    table: BoardTable
     lens: Lens
     reader: Reader
 

@@ -1,6 +1,6 @@
 """What a creature may know, what it may do this turn, and what it decides."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,16 +12,21 @@ NONE = "none"
 SAY_LIMIT = 100
 
 Topic = Literal["loan", "tip", "bribe", "pact", "corner", "heron"]
+"""The offers that the prompts and instinct know by name. Any other brings its own `text`."""
+Voice = dict[str, tuple[str, ...]]
+"""A creature's authored lines, by situation."""
+MARKET_SITUATIONS = ("idle", "buy", "sell", "expects_rise", "expects_fall")
+Trait = Annotated[int, Field(ge=0, le=100)]
 
 
 class Traits(Contract):
     """A temper in numbers, from 0 to 100."""
 
-    trust: int
-    greed: int
-    loyalty: int
-    chatter: int
-    spite: int
+    trust: Trait
+    greed: Trait
+    loyalty: Trait
+    chatter: Trait
+    spite: Trait
 
 
 class Lot(Contract):
@@ -43,7 +48,7 @@ class Hunch(Contract):
 class Offer(Contract):
     """A question put to a creature, with the answers that its feelings allow."""
 
-    topic: Topic
+    topic: str
     answers: tuple[str, ...]
     amount: int = 0
     interest: int = 0
@@ -52,6 +57,8 @@ class Offer(Contract):
     rising: bool = False
     partner: str | None = None
     buys: str | None = None
+    text: str | None = None
+    """The question in a sentence, for a topic that the prompt has no words for."""
 
 
 class CreatureView(Contract):
@@ -81,6 +88,8 @@ class CreatureView(Contract):
     sells: tuple[Lot, ...]
     offers: tuple[Offer, ...]
     socials: tuple[str, ...] = Field(description="`none`, an act, or `act:creature`.")
+    needs: str = Field(default="three kinds of food and firewood", description="Every night.")
+    voice: Voice = Field(default_factory=dict, description="For instinct. No prompt holds it.")
 
     def choices(self) -> dict[str, tuple[str, ...]]:
         """Each field of a reply, in order, with its legal values."""

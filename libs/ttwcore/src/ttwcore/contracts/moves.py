@@ -1,4 +1,7 @@
-"""The Patron's moves."""
+"""The Patron's moves, as the API takes them. Each has a `label` that names it in a few words.
+
+What a move does is in its module under `wood/moves`.
+"""
 
 from typing import Annotated, Literal, Self
 
@@ -17,6 +20,9 @@ class Lend(Contract):
     interest: int = Field(strict=True, ge=0, le=10_000, description="Percent, for the whole term.")
     term: int = Field(strict=True, ge=1, le=30, description="Turns until it is repaid.")
 
+    def label(self) -> str:
+        return f"Lend {self.target.title()} {self.amount} at {self.interest}%"
+
 
 class Whisper(Contract):
     kind: Literal["whisper"] = "whisper"
@@ -30,12 +36,18 @@ class Whisper(Contract):
             raise ValueError("legend: a true whisper tells the real next legend; leave this out")
         return self
 
+    def label(self) -> str:
+        return f"{self.truth} tip to {self.target.title()}"
+
 
 class Short(Contract):
     kind: Literal["short"] = "short"
     good: Good
     qty: Count
     leverage: Count = 1
+
+    def label(self) -> str:
+        return f"Short {self.qty} {self.good}" + f" at {self.leverage}x" * (self.leverage > 1)
 
 
 class Cover(Contract):
@@ -44,12 +56,19 @@ class Cover(Contract):
     kind: Literal["cover"] = "cover"
     good: Good
 
+    def label(self) -> str:
+        return f"Cover {self.good}"
+
 
 class Bribe(Contract):
     kind: Literal["bribe"] = "bribe"
     target: Creature
     amount: Count
     buys: Literal["silence", "dump"] = "silence"
+
+    def label(self) -> str:
+        favour = "a dump" if self.buys == "dump" else "silence"
+        return f"Bribe {self.target.title()} {self.amount} for {favour}"
 
 
 class Broker(Contract):
@@ -62,12 +81,18 @@ class Broker(Contract):
             raise ValueError("targets: name two different creatures")
         return self
 
+    def label(self) -> str:
+        return f"Broker {self.targets[0].title()} and {self.targets[1].title()}"
+
 
 class Corner(Contract):
     kind: Literal["corner"] = "corner"
     target: Creature
     good: Good
     amount: Count
+
+    def label(self) -> str:
+        return f"Corner {self.good} with {self.target.title()}"
 
 
 AnyMove = Lend | Whisper | Short | Cover | Bribe | Broker | Corner
@@ -76,9 +101,7 @@ Move = Annotated[AnyMove, Field(discriminator="kind")]
 
 def targets(move: AnyMove) -> tuple[str, ...]:
     """The creatures that must answer a move."""
-    if isinstance(move, Short | Cover):
-        return ()
-    return move.targets if isinstance(move, Broker) else (move.target,)
+    return (move.target,) if hasattr(move, "target") else getattr(move, "targets", ())
 
 
 class Cost(Contract):
@@ -92,3 +115,4 @@ class Cost(Contract):
 class Quote(Cost):
     effect: str
     risk: str
+    label: str = ""

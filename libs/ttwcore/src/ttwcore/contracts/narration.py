@@ -16,6 +16,8 @@ class Scene(Contract):
 
     turn: int
     events: tuple[dict[str, Any], ...]
+    subjects: dict[str, str] = Field(default_factory=dict)
+    """The scenario's creatures and goods, each with its title. Empty: the shipped wood's."""
 
 
 class Scenes(Contract):

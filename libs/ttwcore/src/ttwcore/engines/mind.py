@@ -41,7 +41,8 @@ def market_prompt() -> MarketPrompt:
 
 @cache
 def voices() -> instinct.Voices:
-    lines: instinct.Voices = data_document("voices.yaml").plain()
+    """The shipped wood's, for a view that brings no voice of its own."""
+    lines: instinct.Voices = data_document("scenarios", "wood.yaml").plain()["voices"]
     return lines
 
 
@@ -50,7 +51,7 @@ def _traces(view: CreatureView, engine: str, model: str) -> TraceBuilder:
 
 
 def _instinct(view: CreatureView) -> dict[str, Any]:
-    return instinct.decide(view, voices()).model_dump()
+    return instinct.decide(view, None if view.voice else voices()).model_dump()
 
 
 def by_instinct(view: CreatureView, engine: str = INSTINCT) -> Trace:

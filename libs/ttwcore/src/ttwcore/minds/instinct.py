@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from ttwcore.contracts import dice
-from ttwcore.contracts.creature import NONE, CreatureView, Decision, Offer
+from ttwcore.contracts.base import plain_line
+from ttwcore.contracts.creature import NONE, SAY_LIMIT, CreatureView, Decision, Offer
 from ttwcore.contracts.names import PATRON
 from ttwcore.minds import decision
 
@@ -11,14 +12,15 @@ Voices = Mapping[str, Mapping[str, Sequence[str]]]
 """Authored lines, by creature and then by situation."""
 
 
-def decide(view: CreatureView, voices: Voices) -> Decision:
+def decide(view: CreatureView, voices: Voices | None = None) -> Decision:
+    """It speaks in the voice that its view brings, unless `voices` has another for it."""
     chosen: dict[str, str] = {
         "buy": _buy(view),
         "sell": _sell(view),
         **{offer.topic: _answer(view, offer) for offer in view.offers},
         "social": _social(view),
     }
-    return decision.build(view, chosen, speak(view, chosen, voices))
+    return decision.build(view, chosen, speak(view, chosen, voices or {}))
 
 
 def _buy(view: CreatureView) -> str:
@@ -51,11 +53,12 @@ def _answer(view: CreatureView, offer: Offer) -> str:
             "lie": traits.loyalty // 2 + feeling // 2,
             "testify": 45 + traits.chatter // 3 - feeling * 3 // 2,
         },
-    }[offer.topic]
+    }.get(offer.topic, {offer.answers[0]: 50 + traits.trust // 2 + feeling})
     for answer, percent in inclined.items():
         if answer in offer.answers and dice.chance(percent, view.seed, offer.topic, answer):
             return answer
-    return next(answer for answer in offer.answers if answer in ("refuse", "doubt", "silent"))
+    passive = (answer for answer in offer.answers if answer in ("refuse", "doubt", "silent"))
+    return next(passive, offer.answers[-1])
 
 
 def _social(view: CreatureView) -> str:
@@ -94,8 +97,10 @@ def situation(view: CreatureView, chosen: Mapping[str, str]) -> tuple[str, str |
 
 def speak(view: CreatureView, chosen: Mapping[str, str], voices: Voices) -> str:
     key, good = situation(view, chosen)
-    lines = voices[view.name][key]
+    if not (lines := voices.get(view.name, view.voice).get(key)):
+        return ""
     partner = next((offer.partner for offer in view.offers if offer.partner), None)
     other = partner or chosen["social"].partition(":")[2]
-    line = lines[dice.draw(len(lines), view.seed, "say")].format(good=good, other=other.title())
-    return line[0].upper() + line[1:]
+    line = lines[dice.draw(len(lines), view.seed, "say")]
+    line = line.replace("{good}", good or view.makes).replace("{other}", other.title() or "friend")
+    return plain_line(line[0].upper() + line[1:], SAY_LIMIT)

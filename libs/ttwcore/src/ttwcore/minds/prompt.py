@@ -26,7 +26,8 @@ class MarketPrompt:
             rules, text = TERSE_RULES, self.terse.render(view=view)
             schema = decision.terse_schema(view)
         else:
-            rules, text, schema = self.rules, self._in_full(view), decision.schema(view)
+            rules, text = self.rules.replace("{needs}", view.needs), self._in_full(view)
+            schema = decision.schema(view)
         return Question(
             messages=(
                 Message(role="system", content=rules),

@@ -6,19 +6,21 @@ from pydantic import Field
 
 from ttwcore.board.graph import Graph
 from ttwcore.board.state import BoardState
-from ttwcore.contracts.base import Contract
+from ttwcore.contracts.base import Contract, TextRef
 from ttwcore.wood.table import Terms
 
 FORMAT_VERSION = 1
 """The shape of what is stored and exported."""
 RULES_VERSION = 1
-"""Raised whenever the same inputs would give another state. A golden test enforces it."""
+"""The version of the code that plays a scenario. A golden test holds it to the same results."""
 
 
 class Header(Contract):
     format: int = FORMAT_VERSION
     rules: int = RULES_VERSION
     scenario: str
+    scenario_hash: TextRef | None = Field(default=None, exclude_if=lambda ref: ref is None)
+    """Names the whole scenario among the run's texts. Format 1 had none: that is wood-classic."""
     seed: int
     turns: int
     deck: tuple[str, ...] = ()

@@ -6,17 +6,23 @@ from collections.abc import Sequence
 from ttwcore.board import evidence, progress, rules
 from ttwcore.board.commands import Command, Deliver
 from ttwcore.board.graph import Node
-from ttwcore.board.table import Table as Board
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import Refusal
-from ttwcore.contracts.events import Event
+from ttwcore.contracts.events.board import (
+    HexCompletedEvent,
+    HexEnteredEvent,
+    HexLeftEvent,
+    HexPaidEvent,
+)
+from ttwcore.contracts.events.court import TestimonyEvent, Witness
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood import edges, moves
-from ttwcore.wood.table import Table as Wood
+from ttwcore.wood.table import Table
 from ttwcore.wood.world import COMMONS, ESCROW
 
 
-def play(board: Board, wood: Wood, command: Command, queued: Sequence[AnyMove] = ()) -> None:
+def play(board: BoardTable, wood: Table, command: Command, queued: Sequence[AnyMove] = ()) -> None:
     """One command on the wood's board. Its events join the wood's."""
     known = {name: unit.secrets for name, unit in board.state.units.items()}
     rules.apply(board, command)
@@ -27,7 +33,7 @@ def play(board: Board, wood: Wood, command: Command, queued: Sequence[AnyMove] =
                 edges.incriminate(wood, name, paper.passage, paper.heat, paper.weight)
 
 
-def take_results(board: Board, wood: Wood, results: Sequence[Deliver]) -> None:
+def take_results(board: BoardTable, wood: Table, results: Sequence[Deliver]) -> None:
     """As a turn closes: in node order, so that the fastest engine gains nothing."""
     for result in sorted(results, key=lambda one: (board.graph.rank[one.node], one.ticket)):
         # A result is refused only when it is stale, and then nothing has changed.
@@ -35,16 +41,12 @@ def take_results(board: Board, wood: Wood, results: Sequence[Deliver]) -> None:
             play(board, wood, result)
 
 
-def follow_the_story(board: Board, wood: Wood) -> None:
+def follow_the_story(board: BoardTable, wood: Table) -> None:
     """After a turn: testimony unseals what it cites, exiles leave, and the next chapter opens."""
-    for event in (event for event in wood.events if event.type == "testimony"):
-        for witness in event.facts["witnesses"]:
-            papers = {
-                one.passage: one for one in evidence.incriminating(board, witness["creature"])
-            }
-            for cited in (cited for cited in witness["cites"] if cited["about"] in papers):
-                evidence.expose(board, cited["about"])
-                cited["text"] = papers[cited["about"]].text
+    for at, event in enumerate(wood.events):
+        if isinstance(event, TestimonyEvent):
+            heard = tuple(_reading_aloud(board, witness) for witness in event.witnesses)
+            wood.events[at] = event.model_copy(update={"witnesses": heard})
     for name, unit in sorted(board.state.units.items()):
         if unit.node and name not in wood.present():
             progress.leave(board, board.graph.nodes[unit.node], f"{name} was exiled")
@@ -53,23 +55,34 @@ def follow_the_story(board: Board, wood: Wood) -> None:
     _settle(board, wood, ())
 
 
-def _settle(board: Board, wood: Wood, queued: Sequence[AnyMove]) -> None:
+def _reading_aloud(board: BoardTable, witness: Witness) -> Witness:
+    """The witness's testimony, with the text of each sealed passage that it cites."""
+    papers = {one.passage: one.text for one in evidence.incriminating(board, witness.creature)}
+    cites = tuple(
+        cited.model_copy(update={"text": papers.get(cited.about or "")}) for cited in witness.cites
+    )
+    for passage in papers.keys() & {cited.about or "" for cited in cites}:
+        evidence.expose(board, passage)
+    return witness.model_copy(update={"cites": cites})
+
+
+def _settle(board: BoardTable, wood: Table, queued: Sequence[AnyMove]) -> None:
     """A hex's price waits in escrow while its unit stands there."""
     events, board.events = board.events, []
     for event in events:
         wood.events.append(event)
-        if event.type == "hex_entered":
-            _charge(wood, board.graph.nodes[event.facts["node"]], event, queued)
-        elif event.type == "hex_left":
-            wood.pay(ESCROW, PATRON, board.graph.nodes[event.facts["node"]].cost)
-        elif event.type == "hex_completed":
-            node = board.graph.nodes[event.facts["node"]]
-            wood.pay(ESCROW, COMMONS, node.cost)
-            _reward(board, wood, node)
+        match event:
+            case HexEnteredEvent():
+                _charge(wood, board.graph.nodes[event.node], event.unit, queued)
+            case HexLeftEvent():
+                wood.pay(ESCROW, PATRON, board.graph.nodes[event.node].cost)
+            case HexCompletedEvent():
+                node = board.graph.nodes[event.node]
+                wood.pay(ESCROW, COMMONS, node.cost)
+                _reward(board, wood, node)
 
 
-def _charge(wood: Wood, node: Node, entered: Event, queued: Sequence[AnyMove]) -> None:
-    unit = entered.facts["unit"]
+def _charge(wood: Table, node: Node, unit: str, queued: Sequence[AnyMove]) -> None:
     if (returns := wood.world.creatures[unit].returns) is not None:
         raise Refusal(f"unit: {unit} is in exile until turn {returns}; choose another")
     if node.cost > (free := moves.free_pebbles(wood, queued)):
@@ -77,7 +90,7 @@ def _charge(wood: Wood, node: Node, entered: Event, queued: Sequence[AnyMove]) -
     wood.pay(PATRON, ESCROW, node.cost)
 
 
-def _reward(board: Board, wood: Wood, node: Node) -> None:
+def _reward(board: BoardTable, wood: Table, node: Node) -> None:
     """A hex pays once. Working it again with the full research earns the difference."""
     here = board.hex(node.id)
     if node.reward is None or here.output is None:
@@ -86,7 +99,7 @@ def _reward(board: Board, wood: Wood, node: Node) -> None:
     if (amount := earned - here.reward_paid) <= 0:
         return
     here.reward_paid = earned
-    wood.tell("hex_paid", node=node.id, kind=node.reward.kind, amount=amount)
+    wood.emit(HexPaidEvent, node=node.id, kind=node.reward.kind, amount=amount)
     if node.reward.kind == "foresight":
         edges.grant_foresight(wood, here.output.unit, amount)
     elif node.reward.kind == "discount":

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from ttwcore.board.owed import Owed, owed
 from ttwcore.board.state import BoardState
-from ttwcore.board.table import Table as Board
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import Record, Refusal
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.moves import AnyMove, Move
@@ -75,8 +75,8 @@ class RunState:
         return self.snapshot.turn_open or (self.snapshot.wood is None and bool(self.owed))
 
 
-def board_of(setup: Setup, snapshot: Snapshot) -> Board:
-    return Board(setup.board, snapshot.board, snapshot.wood.turn if snapshot.wood else 0)
+def board_of(setup: Setup, snapshot: Snapshot) -> BoardTable:
+    return BoardTable(setup.board, snapshot.board, snapshot.wood.turn if snapshot.wood else 0)
 
 
 def table_of(setup: Setup, snapshot: Snapshot) -> Table:

@@ -8,12 +8,14 @@ from ttwcore.board.commands import Command
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.events import Event
-from ttwcore.contracts.moves import AnyMove, Quote, Whisper
+from ttwcore.contracts.events.moves import MoveCancelledEvent, MoveQueuedEvent
+from ttwcore.contracts.events.story import StoryOpenedEvent
+from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.run import hexes
 from ttwcore.run.header import Setup
 from ttwcore.run.inputs import AnyInput, CancelMove, CloseTurn, OnBoard, OpenTurn, QueueMove
 from ttwcore.run.state import Queued, RunState, Snapshot, board_of, table_of
-from ttwcore.wood import dawn, legends, moves, quotes, sight, story, turn
+from ttwcore.wood import dawn, moves, sight, story, turn
 from ttwcore.wood.table import Table
 
 
@@ -25,7 +27,7 @@ def begin(setup: Setup) -> tuple[RunState, list[Event]]:
     if setup.terms:
         snapshot.wood = dawn.new_world(setup.terms)
         table = table_of(setup, snapshot)
-        table.announce("story_opened", prices=table.prices())
+        table.emit(StoryOpenedEvent, prices=table.prices())
         story.open_chapter(table)
         events += table.events
     return RunState(setup, snapshot), events
@@ -84,7 +86,7 @@ def quote(state: RunState, move: AnyMove) -> Quote:
     """Refuses exactly what queueing the move would refuse."""
     table = table_of(state.setup, state.snapshot)
     moves.check(table, move, table.world.turn + 1, state.snapshot.queued_moves())
-    return quotes.quote(table, move)
+    return moves.quote(table, move)
 
 
 def _on_board(setup: Setup, snapshot: Snapshot, command: Command) -> list[Event]:
@@ -101,25 +103,20 @@ def _on_board(setup: Setup, snapshot: Snapshot, command: Command) -> list[Event]
     return table.events
 
 
-def _reveals(move: AnyMove) -> bool:
-    return isinstance(move, Whisper) and move.truth
-
-
 def _queue(table: Table, snapshot: Snapshot, move: AnyMove) -> None:
     plays_in = table.world.turn + 1
     moves.check(table, move, plays_in, snapshot.queued_moves())
     snapshot.moves_queued += 1
     snapshot.queue.append(Queued(id=snapshot.moves_queued, move=move))
-    table.tell("move_queued", id=snapshot.moves_queued, move=move.model_dump(mode="json"))
-    if _reveals(move) and (due := legends.next_due(table.terms, plays_in)):
-        legends.foresee(table, due)
+    table.emit(MoveQueuedEvent, id=snapshot.moves_queued, move=move)
+    moves.rule_for(move).on_queue(table, move, plays_in)
 
 
 def _cancel(table: Table, snapshot: Snapshot, move_id: int) -> None:
     queued = next((entry for entry in snapshot.queue if entry.id == move_id), None)
     if queued is None:
         raise Refusal(f"move {move_id} is not queued; it has played or was cancelled")
-    if _reveals(queued.move):
-        raise Refusal("a true whisper has shown you its legend, so it cannot be cancelled")
+    if reason := moves.rule_for(queued.move).why_binding(queued.move):
+        raise Refusal(f"{reason}, so it cannot be cancelled")
     snapshot.queue.remove(queued)
-    table.tell("move_cancelled", id=move_id)
+    table.emit(MoveCancelledEvent, id=move_id)

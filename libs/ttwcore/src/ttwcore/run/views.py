@@ -3,23 +3,14 @@
 from typing import Any
 
 from ttwcore.contracts.creature import CreatureView
+from ttwcore.contracts.desk import Desk
 from ttwcore.contracts.names import PATRON
 from ttwcore.contracts.patron import PatronView
 from ttwcore.run.state import RunState, table_of
-from ttwcore.wood import (
-    bribes,
-    corners,
-    credit,
-    feelings,
-    heat,
-    heron,
-    legends,
-    moves,
-    pacts,
-    shorts,
-    story,
-    tips,
-)
+from ttwcore.wood import legends, moves, story
+from ttwcore.wood.court import heat, heron
+from ttwcore.wood.moves import bribe, corner, lend, short, whisper
+from ttwcore.wood.society import feelings, pacts
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import FROZEN
 
@@ -46,6 +37,13 @@ def patron_view(state: RunState, run_id: str = "") -> PatronView:
             **(_wood(state) if snapshot.wood else {}),
         }
     )
+
+
+def desks(state: RunState) -> list[Desk]:
+    """Each of the scenario's moves, with its controls and a draft that suits the moment."""
+    table = table_of(state.setup, state.snapshot)
+    free = moves.free_pebbles(table, state.snapshot.queued_moves())
+    return [rule.desk(table, free) for rule in moves.MOVES.values() if rule.is_on(table.rules)]
 
 
 def _wood(state: RunState) -> dict[str, Any]:
@@ -126,7 +124,7 @@ def _standing(table: Table, free: int) -> dict[str, Any]:
         "arrears": sum(patron.arrears.values()),
         "convictions": patron.convictions,
         "watched": heat.is_watched(table),
-        "leverage": shorts.top_leverage(table),
+        "leverage": short.top_leverage(table),
         "discount": patron.discount,
         "short_profit": patron.short_profit,
     }
@@ -152,9 +150,9 @@ def _card(table: Table, name: str) -> dict[str, Any]:
         "exiled_until": creature.returns,
         "hushed_until": creature.hushed_until if creature.hushed_until > table.world.turn else None,
         "ally": pacts.ally(table, name),
-        "top_rate": credit.top_rate(table, name),
-        "bribe_price": bribes.asking_price(table, name),
-        "could_believe": tips.could_believe(table, name),
+        "top_rate": lend.top_rate(table, name),
+        "bribe_price": bribe.asking_price(table, name),
+        "could_believe": whisper.could_believe(table, name),
         "knows": len(heat.witnessed(table, name)),
     }
 
@@ -178,8 +176,8 @@ def _dealings(table: Table) -> dict[str, Any]:
                 "qty": position.qty,
                 "entry_price": (position.proceeds + position.qty // 2) // position.qty,
                 "margin": position.margin,
-                "profit": shorts.profit(table, good),
-                "call_price": shorts.call_price(table, position),
+                "profit": short.profit(table, good),
+                "call_price": short.call_price(table, position),
             }
             for good, position in world.shorts.items()
         ],
@@ -189,7 +187,7 @@ def _dealings(table: Table) -> dict[str, Any]:
             for tip in world.tips
         ],
         "corners": [
-            {"good": good, "value": corners.fetches(table, good), **hoard.model_dump()}
+            {"good": good, "value": corner.fetches(table, good), **hoard.model_dump()}
             for good, hoard in world.hoards.items()
         ],
         "pacts": [pact.model_dump() for pact in world.pacts],

@@ -1,7 +1,8 @@
 """What the board can do to the wood: the three rewards, and the evidence on a trail."""
 
 from ttwcore.contracts.creature import Hunch
-from ttwcore.wood import heat, legends
+from ttwcore.wood import legends
+from ttwcore.wood.court import heat
 from ttwcore.wood.table import Table
 
 MAX_DISCOUNT = 80

@@ -1,6 +1,7 @@
 """The hidden deck. When a legend fires is common knowledge; which one is not."""
 
 from ttwcore.contracts import dice
+from ttwcore.contracts.events.story import ForesightEvent, LegendEvent
 from ttwcore.wood.rules import Legend
 from ttwcore.wood.table import Table, Terms
 
@@ -29,8 +30,13 @@ def foresee(table: Table, due: int) -> None:
     table.patron.foreseen.append(due)
     key = card(table.terms, due)
     legend = table.rules.legends[key]
-    table.tell(
-        "foresight", legend=key, title=legend.title, good=legend.good, rising=legend.rising, due=due
+    table.emit(
+        ForesightEvent,
+        legend=key,
+        title=legend.title,
+        good=legend.good,
+        rising=legend.rising,
+        due=due,
     )
 
 
@@ -44,8 +50,8 @@ def fire(table: Table) -> Legend | None:
     before = table.price(legend.good)
     table.sway_price(legend.good, legend.move)
     table.patron.foreseen = [due for due in table.patron.foreseen if due > turn]
-    table.announce(
-        "legend",
+    table.emit(
+        LegendEvent,
         legend=key,
         title=legend.title,
         story=legend.story,

@@ -1,263 +1,284 @@
-"""The shape of the scenario file. Its numbers, and what they mean, are in data/scenarios."""
+"""The rules' part of a scenario. The numbers, and what they mean, are in data/scenarios."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from ttwcore.contracts.base import Contract
+from pydantic import BeforeValidator, Field
+
+from ttwcore.contracts.api import MAX_TURNS
 from ttwcore.contracts.creature import Traits
+from ttwcore.contracts.names import folded
+from ttwcore.contracts.scenario import Portrait
+from ttwcore.wood._fields import (
+    Few,
+    Key,
+    Lines,
+    Memory,
+    Percent,
+    Positive,
+    Section,
+    Sentence,
+    Sentiment,
+    Swing,
+    Title,
+    Whole,
+)
+
+Measure = Literal["worth", "reputation", "gain", "friends", "heat"]
 
 
-class GoodRules(Contract):
-    price: int
-    rot: int
+class GoodRules(Section):
+    price: Annotated[int, Field(ge=1, le=10_000)]
+    rot: Percent
     food: bool
 
 
-class CreatureRules(Contract):
-    title: str
-    temper: str
-    makes: str
-    harvest: int
-    forgives_every: int
+class CreatureRules(Section):
+    title: Title
+    temper: Annotated[Sentence, Field(max_length=200)]
+    makes: Key
+    harvest: Few
+    forgives_every: Positive
     traits: Traits
+    portrait: Annotated[Portrait | None, BeforeValidator(folded)] = None
 
 
-class Start(Contract):
-    purse: int
-    reputation: int
-    creature_pebbles: int
-    creature_stock: int
-    commons: int
-    exchange: int
-    feeling_spread: int
-    patron_spread: int
-    debts: int
-    debt: tuple[int, int]
-    debt_due: tuple[int, int]
+class Start(Section):
+    purse: Whole
+    reputation: Few
+    creature_pebbles: Whole
+    creature_stock: Whole
+    commons: Whole
+    exchange: Whole
+    feeling_spread: Percent
+    patron_spread: Percent
+    debts: Whole
+    debt: tuple[Whole, Whole]
+    debt_due: tuple[Positive, Positive]
 
 
-class Living(Contract):
-    meal: int
-    fire: int
-    winter_fire: int
-    store: int
-    wellbeing: int
-    wellbeing_floor: int
-    wellbeing_pull: int
-    per_food: int
-    cold: int
-    weak_below: int
-    tithe_above: int
-    tithe: int
-    alms_below: int
-    alms: int
+class Living(Section):
+    meal: Few
+    fire: Few
+    winter_fire: Few
+    store: Whole
+    wellbeing: Percent
+    wellbeing_floor: Percent
+    wellbeing_pull: Percent
+    per_food: Whole
+    cold: Whole
+    weak_below: Whole
+    tithe_above: Whole
+    tithe: Percent
+    alms_below: Whole
+    alms: Whole
 
 
-class Market(Contract):
-    lot: int
-    sell_lot: int
-    full_at: int
-    dear: int
-    cheap: int
-    bid: int
-    urgent_bid: int
-    ask: int
-    pact_ask: int
-    pedlar_depth: int
-    pedlar_bid: int
-    pedlar_ask: int
-    stand_in_depth: int
-    drift: int
-    drift_cap: int
-    reversion: int
-    floor: int
-    ceiling: int
+class Market(Section):
+    lot: Few
+    sell_lot: Few
+    full_at: Whole
+    dear: Whole
+    cheap: Whole
+    bid: Whole
+    urgent_bid: Whole
+    ask: Whole
+    pact_ask: Whole
+    pedlar_depth: Whole
+    pedlar_bid: Whole
+    pedlar_ask: Whole
+    stand_in_depth: Whole
+    drift: Whole
+    drift_cap: Percent
+    reversion: Percent
+    floor: Few
+    ceiling: Annotated[int, Field(ge=100, le=10_000)]
 
 
-class Legend(Contract):
-    title: str
-    good: str
-    move: int
-    history: str
-    story: str
+class Legend(Section):
+    title: Title
+    good: Key
+    move: Swing
+    history: Sentence
+    story: Sentence
 
     @property
     def rising(self) -> bool:
         return self.move > 0
 
 
-class Trigger(Contract):
-    change: int
-    note: str
-    at_most: int = 100
+class Trigger(Section):
+    change: Sentiment
+    note: Memory
+    at_most: Sentiment = 100
 
 
-class Feelings(Contract):
-    notes: int
-    memories: int
-    friend: int
-    wronged: int
-    hostile: int
-    trade_warms_to: int
-    triggers: dict[str, Trigger]
+class Feelings(Section):
+    notes: Annotated[int, Field(ge=1, le=10)]
+    memories: Annotated[int, Field(ge=0, le=10)]
+    friend: Sentiment
+    wronged: Sentiment
+    hostile: Sentiment
+    trade_warms_to: Annotated[int, Field(ge=-100, le=98)]
+    triggers: dict[Key, Trigger]
 
 
-class Lending(Contract):
-    limit: int
-    longest: int
-    rate: int
-    rate_per_feeling: int
-    beholden_from: int
-    needy_below: int
-    needy_rate: int
-    usury_above: int
-    usury_reputation: int
-    fair_reputation: int
-    venture_yield: int
-    venture_fails: int
-    venture_salvage: int
-    ruin_shortfall: int
+class Lending(Section):
+    limit: Positive
+    longest: Annotated[int, Field(ge=1, le=30)]
+    rate: Whole
+    rate_per_feeling: Whole
+    beholden_from: Whole
+    needy_below: Whole
+    needy_rate: Whole
+    usury_above: Whole
+    usury_reputation: Whole
+    fair_reputation: Whole
+    venture_yield: Whole
+    venture_fails: Percent
+    venture_salvage: Whole
+    ruin_shortfall: Whole
 
 
-class Whispering(Contract):
-    fee: int
-    heat: int
-    min_reputation: int
-    belief_from: int
-    push: int
-    stake: int
-    stake_fee: int
-    share: int
-    paid_heat: int
-    exposed_reputation: int
-    doubted_reputation: int
+class Whispering(Section):
+    fee: Whole
+    heat: Whole
+    min_reputation: Whole
+    belief_from: Whole
+    push: Percent
+    stake: Whole
+    stake_fee: Percent
+    share: Percent
+    paid_heat: Whole
+    exposed_reputation: Whole
+    doubted_reputation: Whole
 
 
-class Shorting(Contract):
-    max_qty: int
-    leverage: dict[int, int]
-    fee: int
-    carry: int
-    maintenance: int
-    win_heat: int
-    gain_per_heat: int
-    call_reputation: int
+class Shorting(Section):
+    max_qty: Positive
+    leverage: dict[Few, Percent]
+    fee: Percent
+    carry: Percent
+    maintenance: Percent
+    win_heat: Whole
+    gain_per_heat: Positive
+    call_reputation: Whole
 
 
-class Bribing(Contract):
-    price: int
-    feeling_per_pebble: int
-    evidence_per_pebble: int
-    heat: int
-    reputation: int
-    hush_turns: int
-    dump_price: int
-    dump_move: int
-    tampering_chance: int
-    tampering_weight: int
+class Bribing(Section):
+    price: Whole
+    feeling_per_pebble: Positive
+    evidence_per_pebble: Positive
+    heat: Whole
+    reputation: Whole
+    hush_turns: Whole
+    dump_price: Whole
+    dump_move: Swing
+    tampering_chance: Percent
+    tampering_weight: Whole
 
 
-class Pacts(Contract):
-    cost: int
-    min_reputation: int
-    fee: int
-    reputation: int
-    turns: int
-    lift: int
-    court_from: int
-    betrayal_takes: int
-    betrayal_move: int
-    betrayal_reputation: int
+class Pacts(Section):
+    cost: Whole
+    min_reputation: Whole
+    fee: Whole
+    reputation: Whole
+    turns: Positive
+    lift: Swing
+    court_from: Sentiment
+    betrayal_takes: Whole
+    betrayal_move: Swing
+    betrayal_reputation: Whole
 
 
-class Cornering(Contract):
-    min_amount: int
-    max_amount: int
-    heat: int
-    turns: int
-    units_per_percent: int
-    share: int
-    win_heat: int
-    gain_per_heat: int
-    abscond_takes: int
+class Cornering(Section):
+    min_amount: Positive
+    max_amount: Positive
+    heat: Whole
+    turns: Positive
+    units_per_percent: Positive
+    share: Percent
+    win_heat: Whole
+    gain_per_heat: Positive
+    abscond_takes: Percent
 
 
-class Social(Contract):
-    praise_reputation: int
-    praise_up_to: int
-    slander_reputation: int
-    report_heat: int
-    squeeze_move: int
+class Social(Section):
+    praise_reputation: Whole
+    praise_up_to: Whole
+    slander_reputation: Whole
+    report_heat: Whole
+    squeeze_move: Swing
 
 
-class Heron(Contract):
-    cooling: int
-    watch_from: int
-    watched_cooling: int
-    watched_reputation: int
-    opens_at: int
-    deeds: int
-    cold_after: int
-    ledger_share: int
-    testimony: int
-    testimony_share: int
-    hearsay_share: int
-    lie: int
-    lie_caught: int
-    reputation_per_weight: int
-    acquitted_keep: int
-    convict_from: int
-    harsh_from: int
-    fine: int
-    gains_forfeit: int
-    frozen_share: int
-    convicted_reputation: int
-    exile_reputation: int
-    heat_after_acquittal: int
-    heat_after_conviction: int
-    convictions: int
-    banished_forfeit: int
+class Heron(Section):
+    cooling: Whole
+    watch_from: Whole
+    watched_cooling: Whole
+    watched_reputation: Whole
+    opens_at: Whole
+    deeds: Few
+    cold_after: Whole
+    ledger_share: Whole
+    testimony: Whole
+    testimony_share: Whole
+    hearsay_share: Whole
+    lie: Whole
+    lie_caught: Percent
+    reputation_per_weight: Positive
+    acquitted_keep: Percent
+    convict_from: Whole
+    harsh_from: Whole
+    fine: Whole
+    gains_forfeit: Whole
+    frozen_share: Percent
+    convicted_reputation: Whole
+    exile_reputation: Whole
+    heat_after_acquittal: Whole
+    heat_after_conviction: Whole
+    convictions: Positive
+    banished_forfeit: Percent
 
 
-class Chapter(Contract):
-    name: str
-    objective: str
-    measure: Literal["worth", "reputation", "gain", "friends", "heat"]
-    goal: int
+class Chapter(Section):
+    name: Title
+    objective: Title
+    measure: Annotated[Measure, BeforeValidator(folded)]
+    goal: Whole
     winter: bool = False
 
 
-class Ending(Contract):
-    title: str
-    text: str
+class Ending(Section):
+    title: Title
+    text: Sentence
 
 
-class Score(Contract):
-    reputation: int
-    objective: int
-    conviction: int
+class Score(Section):
+    reputation: Whole
+    objective: Whole
+    conviction: Whole
 
 
-class Story(Contract):
-    turns: int
-    chapter_turns: int
-    bankrupt_below: int
-    rich_from: int
-    honoured_from: int
+class StoryRules(Section):
+    turns: Annotated[int, Field(ge=1, le=MAX_TURNS)]
+    chapter_turns: Positive
+    bankrupt_below: Whole
+    rich_from: Whole
+    honoured_from: Whole
     score: Score
-    chapters: tuple[Chapter, ...]
-    endings: dict[str, Ending]
+    chapters: Annotated[tuple[Chapter, ...], Field(min_length=1, max_length=50)]
+    endings: dict[Key, Ending]
 
 
-class Rules(Contract):
-    goods: dict[str, GoodRules]
-    creatures: dict[str, CreatureRules]
+class Rules(Section):
+    goods: Annotated[dict[Key, GoodRules], Field(min_length=2, max_length=10)]
+    creatures: Annotated[dict[Key, CreatureRules], Field(min_length=3, max_length=6)]
     start: Start
     living: Living
     market: Market
-    legend_every: int
-    legends: dict[str, Legend]
+    legend_every: Positive
+    legends: Annotated[dict[Key, Legend], Field(min_length=1, max_length=100)]
     feelings: Feelings
-    moves_per_turn: int
+    moves_per_turn: Annotated[int, Field(ge=1, le=4)]
     lend: Lending
     whisper: Whispering
     short: Shorting
@@ -266,4 +287,27 @@ class Rules(Contract):
     corner: Cornering
     social: Social
     heron: Heron
-    story: Story
+    story: StoryRules
+    voices: dict[Key, dict[Key, Lines]] = Field(default_factory=dict)
+
+    @property
+    def fuels(self) -> list[str]:
+        return [good for good, rules in self.goods.items() if not rules.food]
+
+    @property
+    def subjects(self) -> dict[str, str]:
+        """Every creature and good, with its title."""
+        titles = {name: creature.title for name, creature in self.creatures.items()}
+        return titles | {good: good for good in self.goods}
+
+    @property
+    def needs(self) -> str:
+        """What a creature uses up every night, in the words of a prompt."""
+        kinds = min(self.living.meal, len(self.goods) - len(self.fuels))
+        number = {2: "two", 3: "three", 4: "four"}.get(kinds, kinds)
+        food = ["food" if kinds == 1 else f"{number} kinds of food"] if kinds else []
+        return " and ".join([*food, *self.fuels])
+
+
+Story = StoryRules
+"""Its name in the first release."""

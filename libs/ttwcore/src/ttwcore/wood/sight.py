@@ -1,19 +1,13 @@
 """Cuts a creature's view from the world. Whatever is not named here, no model can learn."""
 
-from ttwcore.contracts.creature import CreatureView, Offer
-from ttwcore.contracts.moves import AnyMove, Bribe, Broker, Corner, Lend, Whisper, targets
-from ttwcore.wood import (
-    bribes,
-    corners,
-    credit,
-    feelings,
-    heron,
-    living,
-    market,
-    pacts,
-    society,
-    tips,
-)
+from collections.abc import Sequence
+
+from ttwcore.contracts.creature import MARKET_SITUATIONS, CreatureView, Offer, Voice
+from ttwcore.contracts.moves import targets
+from ttwcore.wood import moves
+from ttwcore.wood.court import heron
+from ttwcore.wood.market import living, trading
+from ttwcore.wood.society import feelings, pacts, social
 from ttwcore.wood.table import Table
 
 
@@ -24,7 +18,10 @@ def creature_views(table: Table) -> dict[str, CreatureView]:
 def _view(table: Table, name: str) -> CreatureView:
     world, rules = table.world, table.rules.creatures[name]
     creature, lacks = world.creatures[name], living.lacks(table, name)
-    offers = [_offer(table, move, name) for move in world.proposals if name in targets(move)]
+    put = (move for move in world.proposals if name in targets(move))
+    asked = [moves.rule_for(move).offer(table, move, name) for move in put]
+    offers = tuple(offer for offer in (*asked, heron.summons(table, name)) if offer)
+    socials = social.acts(table, name)
     fresh_news = world.last_legend and world.turn % table.rules.legend_every == 1
     return CreatureView(
         name=name,
@@ -47,23 +44,18 @@ def _view(table: Table, name: str) -> CreatureView:
         hunch=creature.hunch,
         ally=pacts.ally(table, name),
         suitor=creature.suitor,
-        buys=market.buy_lots(table, name, lacks),
-        sells=market.sell_lots(table, name),
-        offers=tuple(offer for offer in (*offers, heron.summons(table, name)) if offer),
-        socials=society.acts(table, name),
+        buys=trading.buy_lots(table, name, lacks),
+        sells=trading.sell_lots(table, name),
+        offers=offers,
+        socials=socials,
+        needs=table.rules.needs,
+        voice=_voice(table, name, offers, socials),
     )
 
 
-def _offer(table: Table, move: AnyMove, name: str) -> Offer | None:
-    match move:
-        case Lend():
-            return credit.offer(table, move)
-        case Whisper() if tip := tips.tip_to(table, name):
-            return tips.offer(table, tip)
-        case Bribe():
-            return bribes.offer(table, move)
-        case Broker():
-            return pacts.offer(table, move, name)
-        case Corner():
-            return corners.offer(table, move)
-    return None
+def _voice(table: Table, name: str, offers: Sequence[Offer], socials: Sequence[str]) -> Voice:
+    """Only the lines that this turn could call for, since a view travels in every job."""
+    voice = table.rules.voices.get(name, {})
+    answers = [f"{offer.topic}_{answer}" for offer in offers for answer in offer.answers]
+    situations = answers or [*MARKET_SITUATIONS, *(act.partition(":")[0] for act in socials)]
+    return {situation: voice[situation] for situation in situations if situation in voice}

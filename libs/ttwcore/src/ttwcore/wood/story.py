@@ -1,8 +1,11 @@
 """Chapters, objectives, the reckoning, endings and the score."""
 
+from ttwcore.contracts.events.story import ChapterEvent, EndingEvent, ObjectiveEvent, ReckoningEvent
 from ttwcore.contracts.names import HERON, PATRON
-from ttwcore.wood import corners, credit, feelings, heron, shorts, verdicts
+from ttwcore.wood.court import heron, verdicts
+from ttwcore.wood.moves import corner, lend, short
 from ttwcore.wood.rules import Chapter
+from ttwcore.wood.society import feelings
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import ESCROW, FROZEN
 
@@ -13,8 +16,8 @@ def worth(table: Table) -> int:
     return (
         sum(world.accounts[holder] for holder in (PATRON, ESCROW, FROZEN))
         + sum(loan.principal for loan in world.loans if loan.lender == PATRON)
-        + sum(shorts.equity(table, good) for good in world.shorts)
-        + sum(corners.fetches(table, good) for good in world.hoards)
+        + sum(short.equity(table, good) for good in world.shorts)
+        + sum(corner.fetches(table, good) for good in world.hoards)
         - sum(table.patron.arrears.values())
     )
 
@@ -65,14 +68,14 @@ def turn_the_page(table: Table) -> None:
 def open_chapter(table: Table) -> None:
     chapter = table.chapter(table.world.turn + 1)
     table.patron.chapter_worth = worth(table)
-    table.announce("chapter", name=chapter.name, objective=chapter.objective, winter=chapter.winter)
+    table.emit(ChapterEvent, name=chapter.name, objective=chapter.objective, winter=chapter.winter)
 
 
 def _judge_objective(table: Table) -> None:
     chapter = table.chapter(table.world.turn)
     met = is_met(table, chapter)
     table.patron.objectives += met
-    table.tell("objective", name=chapter.name, objective=chapter.objective, met=met)
+    table.emit(ObjectiveEvent, name=chapter.name, objective=chapter.objective, met=met)
 
 
 def _downfall(table: Table) -> str | None:
@@ -83,12 +86,12 @@ def _downfall(table: Table) -> str | None:
 
 def _close_the_books(table: Table) -> None:
     """Every position is closed as if by hand, so a late win brings its heat."""
-    table.announce("reckoning")
+    table.emit(ReckoningEvent)
     for good in sorted(table.world.hoards):
-        corners.sell(table, good)
+        corner.sell(table, good)
     for good in sorted(table.world.shorts):
-        shorts.close(table, good, "reckoning")
-    credit.collect(table, everything=True)
+        short.close(table, good, "reckoning")
+    lend.collect(table, everything=True)
 
 
 def _end(table: Table) -> None:
@@ -96,7 +99,7 @@ def _end(table: Table) -> None:
     if _downfall(table) is None:
         heron.reckon(table)
     verdicts.thaw(table, now=True)
-    credit.collect_arrears(table)
+    lend.collect_arrears(table)
     ending = _downfall(table)
     if ending == "banished":
         forfeit = table.world.accounts[PATRON] * table.rules.heron.banished_forfeit // 100
@@ -107,4 +110,4 @@ def _end(table: Table) -> None:
         ending = "pillar" if table.patron.reputation >= story.honoured_from else "footnote"
     table.world.ending, table.world.case, table.world.tips = ending, None, []
     told = story.endings[ending]
-    table.announce("ending", ending=ending, title=told.title, text=told.text, score=score(table))
+    table.emit(EndingEvent, ending=ending, title=told.title, text=told.text, score=score(table))

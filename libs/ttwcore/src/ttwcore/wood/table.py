@@ -5,6 +5,7 @@ from typing import Any
 
 from ttwcore.contracts import dice
 from ttwcore.contracts.events import Event
+from ttwcore.contracts.events._recorder import Recorder
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood.rules import Chapter, Rules
 from ttwcore.wood.world import Creature, World
@@ -22,7 +23,7 @@ class Terms:
 
 
 @dataclass
-class Table:
+class Table(Recorder):
     terms: Terms
     world: World
     events: list[Event] = field(default_factory=list)
@@ -31,13 +32,17 @@ class Table:
         self.rules = self.terms.rules
         self.patron = self.world.patron
 
+    @property
+    def now(self) -> int:
+        return self.world.turn
+
     def tell(self, type: str, /, **facts: Any) -> None:
-        """An event for the Patron alone."""
-        self.events.append(Event(turn=self.world.turn, type=type, public=False, facts=facts))
+        """An event with no model, for the Patron alone. The rules themselves use `emit`."""
+        self.emit(Event, type=type, public=False, **facts)
 
     def announce(self, type: str, /, **facts: Any) -> None:
-        """An event for the whole wood."""
-        self.events.append(Event(turn=self.world.turn, type=type, public=True, facts=facts))
+        """An event with no model, for the whole wood."""
+        self.emit(Event, type=type, public=True, **facts)
 
     def draw(self, sides: int, *purpose: object) -> int:
         return dice.draw(sides, self.terms.seed, self.world.turn, *purpose)
@@ -94,15 +99,19 @@ class Table:
     def makes(self, creature: str) -> str:
         return self.rules.creatures[creature].makes
 
-    def maker(self, good: str) -> str:
-        return next(name for name, one in self.rules.creatures.items() if one.makes == good)
+    def maker(self, good: str) -> str | None:
+        """Of several makers, the first who is at home. None where only the pedlar brings it."""
+        makers = [name for name, one in self.rules.creatures.items() if one.makes == good]
+        at_home = (name for name in makers if self.world.creatures[name].returns is None)
+        return next(at_home, makers[0]) if makers else None
 
     def spokesman(self, good: str) -> str | None:
         """The good's maker, unless it is in exile."""
-        return self.maker(good) if self.maker(good) in self.present() else None
+        maker = self.maker(good)
+        return maker if maker in self.present() else None
 
     def chapter(self, turn: int) -> Chapter:
-        """A story longer than five chapters goes round the seasons again."""
+        """A story longer than its chapters goes round the seasons again."""
         story = self.rules.story
         return story.chapters[(turn - 1) // story.chapter_turns % len(story.chapters)]
 

@@ -101,19 +101,19 @@ class Deed(Record):
     reported: bool = False
 
 
-class Stage(StrEnum):
+class CaseStage(StrEnum):
     TESTIMONY = "testimony"
     EVIDENCE = "evidence"
     VERDICT = "verdict"
 
 
-NEXT_STAGE = {Stage.TESTIMONY: Stage.EVIDENCE, Stage.EVIDENCE: Stage.VERDICT}
+NEXT_STAGE = {CaseStage.TESTIMONY: CaseStage.EVIDENCE, CaseStage.EVIDENCE: CaseStage.VERDICT}
 
 
 class Case(Record):
     number: int
     opened: int
-    stage: Stage = Stage.TESTIMONY
+    stage: CaseStage = CaseStage.TESTIMONY
     statements: dict[str, str] = Field(default_factory=dict)
     caught: list[str] = Field(default_factory=list)
 
@@ -156,3 +156,7 @@ class World(Record):
     cases: int = 0
     last_legend: str | None = None
     ending: str | None = None
+
+
+Stage = CaseStage
+"""Its name in the first release."""

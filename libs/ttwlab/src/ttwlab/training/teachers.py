@@ -92,7 +92,8 @@ def _recast(view: CreatureView, random: Random) -> CreatureView:
     text = re.sub("|".join(swap), lambda word: swap[word[0]], view.model_dump_json())
     own = cast[swap[view.name]]
     nature = {"title": own.title, "temper": own.temper, "traits": own.traits}
-    return CreatureView.model_validate_json(text).model_copy(update=nature)
+    voice = {"voice": wood_rules().voices[swap[view.name]], "needs": view.needs}
+    return CreatureView.model_validate_json(text).model_copy(update=nature | voice)
 
 
 def _flattened(view: CreatureView, temperature: float, random: Random) -> Decision:

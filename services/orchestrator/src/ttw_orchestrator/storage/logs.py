@@ -16,8 +16,8 @@ from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.records import Run
 from ttw_orchestrator.storage.store import Store, add_traces
 from ttwcore.contracts.narration import Narrated, Narration, Scene
-from ttwcore.engines import narration
 from ttwcore.run.export import with_texts
+from ttwcore.wording.ticker import by_ticker
 
 TRACE_PAGE = 50
 
@@ -91,7 +91,7 @@ class Logs:
             for scene in await self.scenes(run.id, untold[0], untold[-1]):
                 told.setdefault(
                     scene.turn,
-                    narration.by_ticker(scene).model_copy(update={"pending": self._narrated}),
+                    by_ticker(scene).model_copy(update={"pending": self._narrated}),
                 )
                 await asyncio.sleep(0)
         return [told[turn] for turn in sorted(told)]

@@ -3,9 +3,14 @@
 A page's path is such as `index` or `nodes/hex_1`. A long page goes on in `sources/notes.2`.
 """
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from ttw_wiki_sync.quoting import Markdown, link
+from ttw_wiki_sync.quoting import Markdown, inline, link
+from ttwcore.contracts.events import parse_event
+from ttwcore.contracts.words import Detail
+from ttwcore.wording import Style, words_for
 
 
 def part_path(path: str, part: int) -> str:
@@ -51,3 +56,15 @@ class Links:
     def issue(self, label: str, key: str) -> Markdown | None:
         address = self.addresses.issue(key)
         return link(label, address) if address else None
+
+    def words(self, event: Mapping[str, Any]) -> dict[str, Markdown]:
+        """An event's words, with its creatures as links and every other value quoted."""
+        words = words_for(parse_event(event), Style(text=inline, name=self.unit))
+        parts = {**dict(words), "details": "\n".join(_bullets(words.details))}
+        return {field: Markdown(text) for field, text in parts.items()}
+
+
+def _bullets(details: Iterable[Detail], indent: str = "") -> Iterator[str]:
+    for detail in details:
+        yield f"{indent}- {detail.text}"
+        yield from _bullets(detail.details, f"{indent}  ")

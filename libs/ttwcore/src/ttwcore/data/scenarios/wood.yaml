@@ -1,5 +1,6 @@
 # Thousand Token Wood. Money is in pebbles, and shares and moves of price are in percent.
-# A change here is a change of rules: raise RULES_VERSION with it.
+# Every run stores its own copy of its scenario, so a change here affects only new runs.
+name: wood
 
 goods:
   firewood: {price: 16, rot: 0, food: false}
@@ -11,6 +12,7 @@ goods:
 creatures:
   mossback:
     title: Mossback the tortoise
+    portrait: tortoise
     temper: slow to speak, and holds a grudge for years
     makes: firewood
     harvest: 6
@@ -18,6 +20,7 @@ creatures:
     traits: {trust: 45, greed: 25, loyalty: 70, chatter: 15, spite: 90}
   pip:
     title: Pip the squirrel
+    portrait: squirrel
     temper: nervous, and runs after every rumour
     makes: acorns
     harvest: 4
@@ -25,6 +28,7 @@ creatures:
     traits: {trust: 85, greed: 45, loyalty: 45, chatter: 60, spite: 40}
   bramble:
     title: Bramble the hedgehog
+    portrait: hedgehog
     temper: loyal to a fault, and talks too much
     makes: berries
     harvest: 4
@@ -32,6 +36,7 @@ creatures:
     traits: {trust: 70, greed: 25, loyalty: 90, chatter: 90, spite: 35}
   fenn:
     title: Fenn the fox
+    portrait: fox
     temper: a speculator who betrays when it pays
     makes: mushrooms
     harvest: 4
@@ -39,6 +44,7 @@ creatures:
     traits: {trust: 55, greed: 90, loyalty: 15, chatter: 45, spite: 70}
   oona:
     title: Oona the owl
+    portrait: owl
     temper: hoards what she can, and doubts what she hears
     makes: honey
     harvest: 4
@@ -352,3 +358,149 @@ story:
     banished:
       title: Beyond the Last Hedge
       text: At the third conviction the Heron walks you to the edge of the wood herself.
+
+# The hexes beside the market: a board that ships, or a board file's content with its `papers`.
+board: wood
+
+# What each creature says on instinct, by situation. {good} and {other} are filled in.
+voices:
+  mossback:
+    idle: ["I shall sit. Sitting has never ruined anyone.", "No hurry. There never was."]
+    buy: ["Some {good}, please. When you are ready.", "I set out for {good} on Tuesday.", "{good}. My father paid half this.", "I will take {good}. Slowly."]
+    sell: ["Dry wood, fair price. As ever.", "I can spare some {good}."]
+    expects_rise: ["They say {good} will climb. I can wait.", "I shall sit on my {good} a while."]
+    expects_fall: ["{good} will come down. Most things do.", "I have seen {good} fall before."]
+    loan_accept: ["I will take it, and I will pay it. In time."]
+    loan_refuse: ["I carry my house. I will not carry your debt."]
+    tip_believe: ["{good}, you say. I will remember who said it."]
+    tip_doubt: ["I heard that about {good} ninety years ago."]
+    bribe_accept: ["Very well. My shell has room for it."]
+    bribe_pocket: ["I will keep this. Against what you owe me."]
+    bribe_refuse: ["Put it away. I was here before pebbles."]
+    pact_accept: ["{other} and I, then. At my pace."]
+    pact_refuse: ["Not with {other}. I have not forgotten."]
+    corner_accept: ["I can sit on {good}. Sitting I do well."]
+    corner_refuse: ["I will not hoard {good} for you."]
+    heron_testify: ["I remember all of it, Magistrate. With dates."]
+    heron_silent: ["I am in my shell. Come back in spring."]
+    heron_lie: ["The Patron was with me. All year."]
+    praise: ["The Patron has dealt straight. So far."]
+    slander: ["The Patron wronged me. I have decades to say so.", "Trust the Patron? I did, once."]
+    report: ["I am walking to the Heron. I left last night."]
+    squeeze: ["Bet against my wood, did you? Then be cold."]
+    gossip: ["I hear talk of {good}. Old talk, by now."]
+    court: ["{other}, let us agree a price and keep it."]
+    betray: ["I have thought it over, {other}. No."]
+    abscond: ["Call it interest on an old wrong."]
+  pip:
+    idle: ["Is it too quiet? It is too quiet.", "Where did I bury that? Oh no."]
+    buy: ["{good}! Quick, before the stall is bare!", "Any {good} left? Any at all?", "I need {good}. Right now!", "Everyone wants {good}, so I do too!"]
+    sell: ["Take my {good}, take the lot!", "Selling {good}! Is that wise? Selling!"]
+    expects_rise: ["{good} going up! Up! I knew it!", "Must get {good} before the others hear!"]
+    expects_fall: ["{good} will crash! Run!", "Get rid of the {good}! The lot!"]
+    loan_accept: ["Yes! Wait. Yes! What did I just sign?"]
+    loan_refuse: ["No, no, debts give me hiccups."]
+    tip_believe: ["{good}? Really? I am putting everything on it!"]
+    tip_doubt: ["{good}? No, it is a trap. Is it a trap?"]
+    bribe_accept: ["All right, all right! Did anyone see?"]
+    bribe_pocket: ["What pebbles? I have buried them already."]
+    bribe_refuse: ["No! The Heron can smell it on me!"]
+    pact_accept: ["With {other}? Oh good, safety in numbers!"]
+    pact_refuse: ["{other} looks at me funny. No."]
+    corner_accept: ["Hide {good}? I was born for this!"]
+    corner_refuse: ["All those sacks of {good}? I would never sleep!"]
+    heron_testify: ["It was the Patron! Please do not eat me!"]
+    heron_silent: ["I forget things! I am famous for it!"]
+    heron_lie: ["Patron? What Patron? Lovely person, though."]
+    praise: ["The Patron knows things! Good things!"]
+    slander: ["The Patron is a cheat! Tell everyone!", "Never listen to the Patron! Never!"]
+    report: ["Magistrate! Magistrate! I know something!"]
+    squeeze: ["No acorns for anyone! I have buried the lot!"]
+    gossip: ["Have you heard about {good}? Do not tell!"]
+    court: ["{other}, shall we stick together? Please?"]
+    betray: ["Sorry, {other}! I panicked!"]
+    abscond: ["I got scared and sold it! Sorry! Bye!"]
+  bramble:
+    idle: ["Quiet day, which reminds me of a long story.", "Nothing to buy, so I came for the chat."]
+    buy: ["Some {good}, dear, and how is your mother?", "{good} for me, as I was telling my cousin.", "Oh, lovely {good}! Now, where was I?", "Just some {good}, I cannot stop long."]
+    sell: ["Fresh {good}, dears, picked while talking!", "Do take some {good} before they turn."]
+    expects_rise: ["{good} going up, dear, not that I said so.", "I would hold on to your {good}, dear."]
+    expects_fall: ["Poor old {good}, I hear. Such a shame.", "I would not keep {good} in the house, dear."]
+    loan_accept: ["Bless you, I shall tell everyone how kind you are."]
+    loan_refuse: ["Not on those terms, dear. What would Mother say?"]
+    tip_believe: ["{good}! I shall not tell a soul. Hardly a soul."]
+    tip_doubt: ["{good}? That is not what I heard, dear."]
+    bribe_accept: ["For a friend, of course. Not a word. Not one."]
+    bribe_pocket: ["A present? How sweet. Was there something else?"]
+    bribe_refuse: ["Oh, I could not. Friends do not pay friends."]
+    pact_accept: ["{other} and me! We shall have such talks."]
+    pact_refuse: ["{other}? After that business with the jam?"]
+    corner_accept: ["I shall keep your {good} under the bed, dear."]
+    corner_refuse: ["A house full of {good}? People would talk. I would."]
+    heron_testify: ["Well, since you ask, Magistrate, do sit down."]
+    heron_silent: ["For once, dear, I have nothing to say."]
+    heron_lie: ["The Patron was at mine for tea, the whole time."]
+    praise: ["Such a dear, the Patron. I tell everyone.", "I will not hear a word against the Patron."]
+    slander: ["I never gossip, but that Patron is rotten.", "And after I stood up for that Patron, too."]
+    report: ["It breaks my heart, but the Heron must hear this."]
+    squeeze: ["No berries today. Ask the Patron why."]
+    gossip: ["Between us, dear, keep an eye on {good}."]
+    court: ["{other}, dear, why do we undercut each other?"]
+    betray: ["It just slipped out, {other}, dear."]
+    abscond: ["I only took what I was promised, dear."]
+  fenn:
+    idle: ["I am not idle. I am positioned.", "Nothing worth stealing today."]
+    buy: ["I will take the {good}. You charge too little.", "{good}, and keep the change. There is none.", "Some {good}. Purely as an investment.", "Long on {good}, short on scruples."]
+    sell: ["Finest {good}. Almost certainly safe.", "{good} for sale. No refunds."]
+    expects_rise: ["{good} about to fly, and I have a seat.", "Sell me your {good}. No reason."]
+    expects_fall: ["{good}? Splendid stuff. Do buy mine.", "I smell a fall in {good}. Delicious."]
+    loan_accept: ["Other people's pebbles. My favourite kind."]
+    loan_refuse: ["I know a snare when I see one. I set them."]
+    tip_believe: ["{good}. Interesting. We never spoke."]
+    tip_doubt: ["{good}? Do not try to fox a fox."]
+    bribe_accept: ["A pleasure to be bought by a professional."]
+    bribe_pocket: ["Thank you. I do not recall agreeing to anything."]
+    bribe_refuse: ["I can be bought, but not for that."]
+    pact_accept: ["{other}, partner! You can trust me entirely."]
+    pact_refuse: ["{other}? There is nothing there to take."]
+    corner_accept: ["All the {good} in the wood? Now you are talking."]
+    corner_refuse: ["{good} with you? I like my tail attached."]
+    heron_testify: ["Nothing personal, Patron. She made an offer."]
+    heron_silent: ["I am only a simple mushroom seller."]
+    heron_lie: ["Honest as I am, that Patron. You have my word."]
+    praise: ["The Patron pays. I call that virtue."]
+    slander: ["The Patron cheats, and worse, cheats me.", "Even I would not deal with that Patron."]
+    report: ["Magistrate, what do you pay for a good story?"]
+    squeeze: ["Short my mushrooms, will you? Try finding one."]
+    gossip: ["A word on {good}. The first one is free."]
+    court: ["{other}, why compete when we could collude?"]
+    betray: ["You knew I was a fox, {other}."]
+    abscond: ["Your hoard? It sold well. I kept a fee."]
+  oona:
+    idle: ["I watch. It costs nothing.", "Who profits? That is always the question."]
+    buy: ["{good}. I shall count twice.", "One can never store enough {good}.", "I require {good}. Fresh, for once.", "{good}, for the reserve."]
+    sell: ["I part with my {good} under protest.", "Some {good}. The rest stays in the vault."]
+    expects_rise: ["{good} may rise. I concede no more.", "I keep my {good} where I can see."]
+    expects_fall: ["{good} will fall. I always suspected it.", "I have reviewed {good}, and I am not pleased."]
+    loan_accept: ["I have read the terms three times. Agreed."]
+    loan_refuse: ["I have read the terms. Have you no shame?"]
+    tip_believe: ["{good}. Against my judgement, I believe you."]
+    tip_doubt: ["{good}, says who? Who, exactly?"]
+    bribe_accept: ["I shall enter it in the books as a gift."]
+    bribe_pocket: ["I keep what I am given. I promised nothing."]
+    bribe_refuse: ["I have a vault. What use is your purse?"]
+    pact_accept: ["{other} will do, under supervision."]
+    pact_refuse: ["I have seen {other}'s accounts. No."]
+    corner_accept: ["At last, someone who understands {good}."]
+    corner_refuse: ["I hoard for myself, thank you."]
+    heron_testify: ["I see in the dark, Magistrate. I saw it all."]
+    heron_silent: ["I was asleep. It was daytime."]
+    heron_lie: ["I audited the Patron myself. Spotless."]
+    praise: ["The Patron's sums are correct. High praise."]
+    slander: ["I doubted the Patron first. Remember that.", "The Patron's word is worth one wet feather."]
+    report: ["I have sent the Heron a memorandum."]
+    squeeze: ["The vault is shut. Let the Patron sweat."]
+    gossip: ["There is a rumour on {good}. I merely note it."]
+    court: ["{other}, I propose an understanding on prices."]
+    betray: ["Our contract had a clause, {other}."]
+    abscond: ["Storage, you will find, was not free."]

@@ -1,4 +1,4 @@
-# The wood's board. A change here is a change of rules.
+# The wood's board. wood-classic names it, so it is frozen: a new board takes a new folder.
 # The seed picks one of a hex's rewards. `full_amount` is paid when the full research was pulled,
 # which puts that research's sealed passages on the unit's trail, each with its weight as evidence.
 # Each hex of foresight also reads the one before, so no one creature can work them all.

@@ -1,0 +1,3 @@
+from ttwcore.wood.market.auction import Clearing, Order, clear
+
+__all__ = ["Clearing", "Order", "clear"]

@@ -1,0 +1,3 @@
+from ttwcore.wood.court.heron import proceed, reckon, summons, weigh
+
+__all__ = ["proceed", "reckon", "summons", "weigh"]

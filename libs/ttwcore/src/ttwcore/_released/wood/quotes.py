@@ -1,0 +1,3 @@
+from ttwcore.wood.moves import quote
+
+__all__ = ["quote"]

@@ -1,0 +1,3 @@
+from ttwcore.wood.society.social import act, acts
+
+__all__ = ["act", "acts"]

@@ -1,0 +1,3 @@
+from ttwcore.wood.court.verdicts import pronounce, thaw
+
+__all__ = ["pronounce", "thaw"]

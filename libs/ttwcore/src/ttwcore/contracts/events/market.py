@@ -1,0 +1,58 @@
+"""The creatures' own business: what they decide, trade, lack and owe."""
+
+from typing import Literal
+
+from ttwcore.contracts.base import Contract
+from ttwcore.contracts.chat import Outcome
+from ttwcore.contracts.events.base import PrivateEvent, PublicEvent
+
+
+class Trade(Contract):
+    creature: str
+    side: Literal["buy", "sell"]
+    good: str
+    qty: int
+    price: int
+
+
+class DecisionEvent(PrivateEvent):
+    """What a creature chose in this turn, and which mind made the choice."""
+
+    type: Literal["decision"] = "decision"
+    creature: str
+    buy: str
+    sell: str
+    answers: dict[str, str]
+    social: str
+    say: str
+    outcome: Outcome
+    engine: str
+    model: str
+    reason: str | None
+
+
+class MarketEvent(PublicEvent):
+    type: Literal["market"] = "market"
+    trades: tuple[Trade, ...]
+
+
+class HardshipEvent(PublicEvent):
+    type: Literal["hardship"] = "hardship"
+    hungry: tuple[str, ...]
+    cold: tuple[str, ...]
+
+
+class RepaymentEvent(PublicEvent):
+    type: Literal["repayment"] = "repayment"
+    creature: str
+    lender: str
+    amount: int
+
+
+class DefaultEvent(PublicEvent):
+    """A borrower has fallen `amount` pebbles short."""
+
+    type: Literal["default"] = "default"
+    creature: str
+    lender: str
+    amount: int

@@ -1,0 +1,77 @@
+"""The frame of a story: its turns, chapters, legends and ending."""
+
+from typing import Literal
+
+from ttwcore.contracts.events.base import PrivateEvent, PublicEvent
+
+
+class StoryOpenedEvent(PublicEvent):
+    type: Literal["story_opened"] = "story_opened"
+    prices: dict[str, int]
+
+
+class TurnOpenedEvent(PublicEvent):
+    type: Literal["turn_opened"] = "turn_opened"
+
+
+class TurnClosedEvent(PublicEvent):
+    type: Literal["turn_closed"] = "turn_closed"
+    prices: dict[str, int]
+
+
+class ChapterEvent(PublicEvent):
+    """A chapter begins with the next turn."""
+
+    type: Literal["chapter"] = "chapter"
+    name: str
+    objective: str
+    winter: bool
+
+
+class ObjectiveEvent(PrivateEvent):
+    """A chapter is over, and its objective is judged."""
+
+    type: Literal["objective"] = "objective"
+    name: str
+    objective: str
+    met: bool
+
+
+class ForesightEvent(PrivateEvent):
+    """The Patron has seen the legend that fires on turn `due`."""
+
+    type: Literal["foresight"] = "foresight"
+    legend: str
+    title: str
+    good: str
+    rising: bool
+    due: int
+
+
+class LegendEvent(PublicEvent):
+    """A legend has moved a price. `maker` is null when nobody in the wood makes that good."""
+
+    type: Literal["legend"] = "legend"
+    legend: str
+    title: str
+    story: str
+    history: str
+    good: str
+    rising: bool
+    maker: str | None
+    before: int
+    price: int
+
+
+class ReckoningEvent(PublicEvent):
+    """The last turn closes every position."""
+
+    type: Literal["reckoning"] = "reckoning"
+
+
+class EndingEvent(PublicEvent):
+    type: Literal["ending"] = "ending"
+    ending: str
+    title: str
+    text: str
+    score: int

@@ -1,0 +1,506 @@
+# The wood's first rules. Runs of format 1 stored no scenario and are read as this one, so this
+# file and its board are frozen. A golden test fails if either changes.
+name: wood-classic
+
+goods:
+  firewood: {price: 16, rot: 0, food: false}
+  acorns: {price: 18, rot: 2, food: true}
+  berries: {price: 20, rot: 8, food: true}
+  mushrooms: {price: 22, rot: 6, food: true}
+  honey: {price: 24, rot: 0, food: true}
+
+creatures:
+  mossback:
+    title: Mossback the tortoise
+    portrait: tortoise
+    temper: slow to speak, and holds a grudge for years
+    makes: firewood
+    harvest: 6
+    forgives_every: 6
+    traits: {trust: 45, greed: 25, loyalty: 70, chatter: 15, spite: 90}
+  pip:
+    title: Pip the squirrel
+    portrait: squirrel
+    temper: nervous, and runs after every rumour
+    makes: acorns
+    harvest: 4
+    forgives_every: 1
+    traits: {trust: 85, greed: 45, loyalty: 45, chatter: 60, spite: 40}
+  bramble:
+    title: Bramble the hedgehog
+    portrait: hedgehog
+    temper: loyal to a fault, and talks too much
+    makes: berries
+    harvest: 4
+    forgives_every: 2
+    traits: {trust: 70, greed: 25, loyalty: 90, chatter: 90, spite: 35}
+  fenn:
+    title: Fenn the fox
+    portrait: fox
+    temper: a speculator who betrays when it pays
+    makes: mushrooms
+    harvest: 4
+    forgives_every: 2
+    traits: {trust: 55, greed: 90, loyalty: 15, chatter: 45, spite: 70}
+  oona:
+    title: Oona the owl
+    portrait: owl
+    temper: hoards what she can, and doubts what she hears
+    makes: honey
+    harvest: 4
+    forgives_every: 3
+    traits: {trust: 25, greed: 60, loyalty: 55, chatter: 25, spite: 60}
+
+start:
+  purse: 500
+  reputation: 50
+  creature_pebbles: 150
+  creature_stock: 2
+  commons: 50000      # the pedlar's purse, and the common chest
+  exchange: 100000    # the other side of every short, stake and corner
+  feeling_spread: 30  # creatures start up to this far either side of indifference to each other
+  patron_spread: 10
+  debts: 2
+  debt: [40, 90]
+  debt_due: [4, 12]
+
+living:
+  meal: 3             # kinds of food in a full meal, one unit of each
+  fire: 1
+  winter_fire: 2
+  store: 14           # more than this of one good spoils
+  wellbeing: 60       # the mean that it reverts to
+  wellbeing_floor: 5
+  wellbeing_pull: 20
+  per_food: 4         # for each kind of food above or below two
+  cold: 7
+  weak_below: 35      # a weak creature harvests one less
+  tithe_above: 300
+  tithe: 8
+  alms_below: 40
+  alms: 15
+
+market:
+  lot: 4
+  sell_lot: 6
+  full_at: 6          # a creature that holds this much buys no more
+  dear: 135           # of the usual price: lots shrink by one
+  cheap: 75           # lots grow by one
+  bid: 108
+  urgent_bid: 120
+  ask: 88
+  pact_ask: 100       # allies do not undercut
+  pedlar_depth: 2
+  pedlar_bid: 90
+  pedlar_ask: 115
+  stand_in_depth: 8   # what the pedlar brings of an exile's good, at the going price
+  drift: 1            # for each unit of unfilled demand or supply
+  drift_cap: 5
+  reversion: 8        # of the gap to the usual price, each turn
+  floor: 20
+  ceiling: 400
+
+legend_every: 3
+legends:
+  acorn_mania:
+    title: The Great Acorn Mania
+    good: acorns
+    move: 50
+    history: Dutch tulips, 1637
+    story: A striped acorn sells for the price of a burrow, and suddenly everyone collects.
+  wilted_bubble:
+    title: The Morning Nobody Bid
+    good: acorns
+    move: -36
+    history: The Haarlem tulip auction, 1637
+    story: The auctioneer holds up the finest acorn in the wood, and hears only birdsong.
+  hollow_log:
+    title: The Hollow Log Trading Company
+    good: firewood
+    move: -36
+    history: The South Sea Bubble, 1720
+    story: The company promised a forest overseas. Its logs turn out to be hollow.
+  beaver_embargo:
+    title: The Beavers' Embargo
+    good: firewood
+    move: 50
+    history: The oil embargo, 1973
+    story: The beavers close the river, and the queue for kindling runs twice round the oak.
+  run_on_the_hoard:
+    title: The Run on Oona's Hoard
+    good: honey
+    move: -40
+    history: The crash and bank runs of 1929
+    story: Word goes round that the combs are empty. Everyone sells their honey at once.
+  amber_rush:
+    title: The Amber Rush
+    good: honey
+    move: 42
+    history: The California gold rush, 1849
+    story: Wild hives are found past the ridge, and the whole valley goes mad for amber.
+  thorn_tariff:
+    title: The Thorn Tariff
+    good: berries
+    move: 45
+    history: The Corn Laws, 1815
+    story: The hedge lords tax every foreign berry, for the good of the hedge lords.
+  jam_lake:
+    title: The Jam Lake
+    good: berries
+    move: -34
+    history: Europe's wine lake, 1980s
+    story: The council paid for every berry picked. Now the ducks are swimming in jam.
+  fairy_ring:
+    title: The Fairy Ring Scheme
+    good: mushrooms
+    move: -38
+    history: The postal coupon swindle, 1920
+    story: Each ring was paid from the next ring out, until the meadow ran out of meadow.
+  truffle_line:
+    title: The Truffle Line
+    good: mushrooms
+    move: 48
+    history: Railway Mania, 1845
+    story: The moles will dig a tunnel to every mushroom bed, and shares sell out by noon.
+  black_thursday_comb:
+    title: The Brothers Who Bought Every Bee
+    good: honey
+    move: -28
+    history: The silver corner, 1980
+    story: Two badgers borrowed to buy all the honey there is. Today the lender knocks.
+  long_frost:
+    title: The Year Without a Summer
+    good: berries
+    move: 36
+    history: The failed harvests of 1816
+    story: A far mountain coughs, frost comes in June, and the brambles stay bare.
+  leaf_money:
+    title: The Barrow of Leaves
+    good: acorns
+    move: 34
+    history: German hyperinflation, 1923
+    story: The next wood pays its debts in leaves, and its folk will give anything for an acorn.
+  sound_as_a_stump:
+    title: Sound as a Stump
+    good: firewood
+    move: -28
+    history: The mortgage crisis, 2008
+    story: Rotten twigs were bundled and graded as oak. Somebody has untied a bundle.
+
+feelings:
+  notes: 3            # the most that a creature remembers about any one other
+  memories: 3         # the most that reach its prompt
+  friend: 20
+  wronged: -20
+  hostile: -40
+  trade_warms_to: 20
+  triggers:
+    lent: {change: 8, note: "{other} lent to me fairly"}
+    gouged: {change: -18, note: "{other} bled me with interest"}
+    repaid: {change: 6, note: "a loan between {other} and me was repaid"}
+    defaulted: {change: -25, note: "{other} did not pay me back"}
+    ruined: {change: -30, note: "{other} took all I had for a debt"}
+    bribed: {change: 8, note: "{other} paid me a bribe"}
+    insulted: {change: -8, note: "{other} tried to buy me"}
+    shorted: {change: -22, note: "{other} grew rich on the fall of my goods"}
+    tipped_truly: {change: 16, note: "{other} gave me a tip that came true"}
+    tipped_falsely: {change: -45, note: "{other} fed me a false tip"}
+    lied_to: {change: -15, note: "{other} tried a false tip on me"}
+    brokered: {change: 8, note: "{other} found me an ally"}
+    allied: {change: 15, note: "{other} became my ally"}
+    betrayed: {change: -60, at_most: -25, note: "{other} betrayed me"}
+    partnered: {change: 10, note: "{other} and I gained from a corner"}
+    heard_ill: {change: -4, note: "I heard ill of {other}"}
+    heard_well: {change: 2, note: "I heard well of {other}"}
+    scapegoated: {change: -50, at_most: -45, note: "I was exiled for the crimes of {other}"}
+    saw_exile: {change: -10, note: "{other} let a neighbour take the blame"}
+
+moves_per_turn: 2
+
+lend:
+  limit: 200          # the most that a creature will borrow
+  longest: 8
+  rate: 30            # the most interest that it accepts, in tenths of a percent a turn
+  rate_per_feeling: 40  # hundredths of that tenth, for each point of sentiment
+  beholden_from: 100  # a debtor of this much, with no grudge, does not testify
+  needy_below: 70
+  needy_rate: 50
+  usury_above: 45
+  usury_reputation: 4
+  fair_reputation: 1
+  venture_yield: 5    # a turn, on top of the change in the price of the borrower's good
+  venture_fails: 8
+  venture_salvage: 25
+  ruin_shortfall: 15  # a debtor who falls this far short is bankrupt
+
+whisper:
+  fee: 15
+  heat: 2
+  min_reputation: 10
+  belief_from: 50     # reputation + sentiment + trust / 2 must reach this
+  push: 8             # at reputation 50, and in proportion to it
+  stake: 200
+  stake_fee: 4
+  share: 40
+  paid_heat: 4
+  exposed_reputation: 8
+  doubted_reputation: 2
+
+short:
+  max_qty: 50
+  leverage: {1: 0, 2: 30, 3: 50, 4: 65, 5: 80}  # the reputation that each needs
+  fee: 3
+  carry: 1            # of the position, each turn
+  maintenance: 10
+  win_heat: 4
+  gain_per_heat: 9
+  call_reputation: 5
+
+bribe:
+  price: 30
+  feeling_per_pebble: 3
+  evidence_per_pebble: 2
+  heat: 3
+  reputation: 1
+  hush_turns: 6
+  dump_price: 70
+  dump_move: -14
+  tampering_chance: 20
+  tampering_weight: 14
+
+pact:
+  cost: 5
+  min_reputation: 45
+  fee: 18
+  reputation: 3
+  turns: 6
+  lift: 1
+  court_from: 10
+  betrayal_takes: 20
+  betrayal_move: -8
+  betrayal_reputation: 3
+
+corner:
+  min_amount: 50
+  max_amount: 600
+  heat: 3
+  turns: 4
+  units_per_percent: 3
+  share: 85
+  win_heat: 3
+  gain_per_heat: 10
+  abscond_takes: 35
+
+social:
+  praise_reputation: 1
+  praise_up_to: 70
+  slander_reputation: 1
+  report_heat: 6
+  squeeze_move: 7
+
+heron:
+  cooling: 3
+  watch_from: 50      # from here heat fades slowly, reputation drains, and the reckoning is a trial
+  watched_cooling: 1
+  watched_reputation: 1
+  opens_at: 70
+  deeds: 30
+  cold_after: 15
+  ledger_share: 52    # of each deed's weight counts with no witness at all
+  testimony: 12
+  testimony_share: 60
+  hearsay_share: 20
+  lie: 10
+  lie_caught: 35
+  reputation_per_weight: 5
+  acquitted_keep: 50  # of each deed's weight stays in her file after an acquittal
+  convict_from: 46
+  harsh_from: 85
+  fine: 60
+  gains_forfeit: 120
+  frozen_share: 50
+  convicted_reputation: 12
+  exile_reputation: 8
+  heat_after_acquittal: 45
+  heat_after_conviction: 20
+  convictions: 3
+  banished_forfeit: 50
+
+story:
+  turns: 30
+  chapter_turns: 6
+  bankrupt_below: 15
+  rich_from: 1400
+  honoured_from: 70
+  score: {reputation: 3, objective: 100, conviction: 150}
+  chapters:
+    - {name: First Thaw, objective: Be worth 560 pebbles, measure: worth, goal: 560}
+    - {name: High Summer, objective: Reach a reputation of 60, measure: reputation, goal: 60}
+    - {name: The Fat Harvest, objective: Gain 150 pebbles in this chapter, measure: gain, goal: 150}
+    - {name: The Long Winter, objective: Have two friends, measure: friends, goal: 2, winter: true}
+    - {name: The Reckoning, objective: End with heat of 30 or less, measure: heat, goal: 30}
+  endings:
+    shadow:
+      title: The Shadow Under the Oak
+      text: You are rich, and the Heron's book has no page with your name on it.
+    kingpin:
+      title: Too Big to Exile
+      text: Everyone knows what you did. Everyone also owes you money.
+    pillar:
+      title: Pillar of the Wood
+      text: No great fortune, but they save you the dry seat at every feast.
+    footnote:
+      title: A Footnote in the Ledger
+      text: The seasons turn, and the wood barely recalls that it had a Patron.
+    bankrupt:
+      title: Not a Pebble Left
+      text: The exchange keeps your chair. Pip has been seen wearing your hat.
+    banished:
+      title: Beyond the Last Hedge
+      text: At the third conviction the Heron walks you to the edge of the wood herself.
+
+# The hexes beside the market: a board that ships, or a board file's content with its `papers`.
+board: wood
+
+# What each creature says on instinct, by situation. {good} and {other} are filled in.
+voices:
+  mossback:
+    idle: ["I shall sit. Sitting has never ruined anyone.", "No hurry. There never was."]
+    buy: ["Some {good}, please. When you are ready.", "I set out for {good} on Tuesday.", "{good}. My father paid half this.", "I will take {good}. Slowly."]
+    sell: ["Dry wood, fair price. As ever.", "I can spare some {good}."]
+    expects_rise: ["They say {good} will climb. I can wait.", "I shall sit on my {good} a while."]
+    expects_fall: ["{good} will come down. Most things do.", "I have seen {good} fall before."]
+    loan_accept: ["I will take it, and I will pay it. In time."]
+    loan_refuse: ["I carry my house. I will not carry your debt."]
+    tip_believe: ["{good}, you say. I will remember who said it."]
+    tip_doubt: ["I heard that about {good} ninety years ago."]
+    bribe_accept: ["Very well. My shell has room for it."]
+    bribe_pocket: ["I will keep this. Against what you owe me."]
+    bribe_refuse: ["Put it away. I was here before pebbles."]
+    pact_accept: ["{other} and I, then. At my pace."]
+    pact_refuse: ["Not with {other}. I have not forgotten."]
+    corner_accept: ["I can sit on {good}. Sitting I do well."]
+    corner_refuse: ["I will not hoard {good} for you."]
+    heron_testify: ["I remember all of it, Magistrate. With dates."]
+    heron_silent: ["I am in my shell. Come back in spring."]
+    heron_lie: ["The Patron was with me. All year."]
+    praise: ["The Patron has dealt straight. So far."]
+    slander: ["The Patron wronged me. I have decades to say so.", "Trust the Patron? I did, once."]
+    report: ["I am walking to the Heron. I left last night."]
+    squeeze: ["Bet against my wood, did you? Then be cold."]
+    gossip: ["I hear talk of {good}. Old talk, by now."]
+    court: ["{other}, let us agree a price and keep it."]
+    betray: ["I have thought it over, {other}. No."]
+    abscond: ["Call it interest on an old wrong."]
+  pip:
+    idle: ["Is it too quiet? It is too quiet.", "Where did I bury that? Oh no."]
+    buy: ["{good}! Quick, before the stall is bare!", "Any {good} left? Any at all?", "I need {good}. Right now!", "Everyone wants {good}, so I do too!"]
+    sell: ["Take my {good}, take the lot!", "Selling {good}! Is that wise? Selling!"]
+    expects_rise: ["{good} going up! Up! I knew it!", "Must get {good} before the others hear!"]
+    expects_fall: ["{good} will crash! Run!", "Get rid of the {good}! The lot!"]
+    loan_accept: ["Yes! Wait. Yes! What did I just sign?"]
+    loan_refuse: ["No, no, debts give me hiccups."]
+    tip_believe: ["{good}? Really? I am putting everything on it!"]
+    tip_doubt: ["{good}? No, it is a trap. Is it a trap?"]
+    bribe_accept: ["All right, all right! Did anyone see?"]
+    bribe_pocket: ["What pebbles? I have buried them already."]
+    bribe_refuse: ["No! The Heron can smell it on me!"]
+    pact_accept: ["With {other}? Oh good, safety in numbers!"]
+    pact_refuse: ["{other} looks at me funny. No."]
+    corner_accept: ["Hide {good}? I was born for this!"]
+    corner_refuse: ["All those sacks of {good}? I would never sleep!"]
+    heron_testify: ["It was the Patron! Please do not eat me!"]
+    heron_silent: ["I forget things! I am famous for it!"]
+    heron_lie: ["Patron? What Patron? Lovely person, though."]
+    praise: ["The Patron knows things! Good things!"]
+    slander: ["The Patron is a cheat! Tell everyone!", "Never listen to the Patron! Never!"]
+    report: ["Magistrate! Magistrate! I know something!"]
+    squeeze: ["No acorns for anyone! I have buried the lot!"]
+    gossip: ["Have you heard about {good}? Do not tell!"]
+    court: ["{other}, shall we stick together? Please?"]
+    betray: ["Sorry, {other}! I panicked!"]
+    abscond: ["I got scared and sold it! Sorry! Bye!"]
+  bramble:
+    idle: ["Quiet day, which reminds me of a long story.", "Nothing to buy, so I came for the chat."]
+    buy: ["Some {good}, dear, and how is your mother?", "{good} for me, as I was telling my cousin.", "Oh, lovely {good}! Now, where was I?", "Just some {good}, I cannot stop long."]
+    sell: ["Fresh {good}, dears, picked while talking!", "Do take some {good} before they turn."]
+    expects_rise: ["{good} going up, dear, not that I said so.", "I would hold on to your {good}, dear."]
+    expects_fall: ["Poor old {good}, I hear. Such a shame.", "I would not keep {good} in the house, dear."]
+    loan_accept: ["Bless you, I shall tell everyone how kind you are."]
+    loan_refuse: ["Not on those terms, dear. What would Mother say?"]
+    tip_believe: ["{good}! I shall not tell a soul. Hardly a soul."]
+    tip_doubt: ["{good}? That is not what I heard, dear."]
+    bribe_accept: ["For a friend, of course. Not a word. Not one."]
+    bribe_pocket: ["A present? How sweet. Was there something else?"]
+    bribe_refuse: ["Oh, I could not. Friends do not pay friends."]
+    pact_accept: ["{other} and me! We shall have such talks."]
+    pact_refuse: ["{other}? After that business with the jam?"]
+    corner_accept: ["I shall keep your {good} under the bed, dear."]
+    corner_refuse: ["A house full of {good}? People would talk. I would."]
+    heron_testify: ["Well, since you ask, Magistrate, do sit down."]
+    heron_silent: ["For once, dear, I have nothing to say."]
+    heron_lie: ["The Patron was at mine for tea, the whole time."]
+    praise: ["Such a dear, the Patron. I tell everyone.", "I will not hear a word against the Patron."]
+    slander: ["I never gossip, but that Patron is rotten.", "And after I stood up for that Patron, too."]
+    report: ["It breaks my heart, but the Heron must hear this."]
+    squeeze: ["No berries today. Ask the Patron why."]
+    gossip: ["Between us, dear, keep an eye on {good}."]
+    court: ["{other}, dear, why do we undercut each other?"]
+    betray: ["It just slipped out, {other}, dear."]
+    abscond: ["I only took what I was promised, dear."]
+  fenn:
+    idle: ["I am not idle. I am positioned.", "Nothing worth stealing today."]
+    buy: ["I will take the {good}. You charge too little.", "{good}, and keep the change. There is none.", "Some {good}. Purely as an investment.", "Long on {good}, short on scruples."]
+    sell: ["Finest {good}. Almost certainly safe.", "{good} for sale. No refunds."]
+    expects_rise: ["{good} about to fly, and I have a seat.", "Sell me your {good}. No reason."]
+    expects_fall: ["{good}? Splendid stuff. Do buy mine.", "I smell a fall in {good}. Delicious."]
+    loan_accept: ["Other people's pebbles. My favourite kind."]
+    loan_refuse: ["I know a snare when I see one. I set them."]
+    tip_believe: ["{good}. Interesting. We never spoke."]
+    tip_doubt: ["{good}? Do not try to fox a fox."]
+    bribe_accept: ["A pleasure to be bought by a professional."]
+    bribe_pocket: ["Thank you. I do not recall agreeing to anything."]
+    bribe_refuse: ["I can be bought, but not for that."]
+    pact_accept: ["{other}, partner! You can trust me entirely."]
+    pact_refuse: ["{other}? There is nothing there to take."]
+    corner_accept: ["All the {good} in the wood? Now you are talking."]
+    corner_refuse: ["{good} with you? I like my tail attached."]
+    heron_testify: ["Nothing personal, Patron. She made an offer."]
+    heron_silent: ["I am only a simple mushroom seller."]
+    heron_lie: ["Honest as I am, that Patron. You have my word."]
+    praise: ["The Patron pays. I call that virtue."]
+    slander: ["The Patron cheats, and worse, cheats me.", "Even I would not deal with that Patron."]
+    report: ["Magistrate, what do you pay for a good story?"]
+    squeeze: ["Short my mushrooms, will you? Try finding one."]
+    gossip: ["A word on {good}. The first one is free."]
+    court: ["{other}, why compete when we could collude?"]
+    betray: ["You knew I was a fox, {other}."]
+    abscond: ["Your hoard? It sold well. I kept a fee."]
+  oona:
+    idle: ["I watch. It costs nothing.", "Who profits? That is always the question."]
+    buy: ["{good}. I shall count twice.", "One can never store enough {good}.", "I require {good}. Fresh, for once.", "{good}, for the reserve."]
+    sell: ["I part with my {good} under protest.", "Some {good}. The rest stays in the vault."]
+    expects_rise: ["{good} may rise. I concede no more.", "I keep my {good} where I can see."]
+    expects_fall: ["{good} will fall. I always suspected it.", "I have reviewed {good}, and I am not pleased."]
+    loan_accept: ["I have read the terms three times. Agreed."]
+    loan_refuse: ["I have read the terms. Have you no shame?"]
+    tip_believe: ["{good}. Against my judgement, I believe you."]
+    tip_doubt: ["{good}, says who? Who, exactly?"]
+    bribe_accept: ["I shall enter it in the books as a gift."]
+    bribe_pocket: ["I keep what I am given. I promised nothing."]
+    bribe_refuse: ["I have a vault. What use is your purse?"]
+    pact_accept: ["{other} will do, under supervision."]
+    pact_refuse: ["I have seen {other}'s accounts. No."]
+    corner_accept: ["At last, someone who understands {good}."]
+    corner_refuse: ["I hoard for myself, thank you."]
+    heron_testify: ["I see in the dark, Magistrate. I saw it all."]
+    heron_silent: ["I was asleep. It was daytime."]
+    heron_lie: ["I audited the Patron myself. Spotless."]
+    praise: ["The Patron's sums are correct. High praise."]
+    slander: ["I doubted the Patron first. Remember that.", "The Patron's word is worth one wet feather."]
+    report: ["I have sent the Heron a memorandum."]
+    squeeze: ["The vault is shut. Let the Patron sweat."]
+    gossip: ["There is a rumour on {good}. I merely note it."]
+    court: ["{other}, I propose an understanding on prices."]
+    betray: ["Our contract had a clause, {other}."]
+    abscond: ["Storage, you will find, was not free."]

@@ -1,0 +1,79 @@
+# The frame of a story: its turns, chapters, legends and ending.
+# docs/extending.md explains `words` and `news`.
+
+story_opened:
+  words:
+    title: "The story opens"
+
+turn_opened:
+  words:
+    title: "Turn {{ turn }} opens"
+
+turn_closed:
+  words:
+    title: "Turn {{ turn }} closes"
+    line: "Prices: {% for good, price in prices | dictsort %}{{ good }} {{ price }}{% if not loop.last %}, {% endif %}{% endfor %}."
+
+chapter:
+  words:
+    title: "A new chapter: {{ name }}"
+    line: "{{ objective }}."
+    note: "{% if winter %}Every hearth burns double.{% endif %}"
+  news:
+    chapter_winter:
+      weight: 40
+      headlines: ["Snow falls on {name}, and every hearth burns double"]
+    chapter:
+      weight: 28
+      headlines: ["A new season: {name}", "The page turns to {name}"]
+
+objective:
+  words:
+    title: "{{ name }} is over"
+    line: "{{ objective }}: {{ 'done' if met else 'missed' }}."
+
+foresight:
+  words:
+    title: "You foresee: {{ title }}"
+    line: "On turn {{ due }} the price of {{ good }} will {{ 'soar' if rising else 'crash' }}."
+    note: "Nobody else is sure of it."
+
+legend:
+  words:
+    title: "Legend: {{ title }}"
+    line: "{{ story }}"
+    note: "The price of {{ good }} went from {{ before }} to {{ price }}. After: {{ history }}."
+  news:
+    legend_rising:
+      weight: 60
+      headlines: ["{title}: {good} up from {before} to {price}", "Scramble for {good} as {title} grips the wood", "{title} sends {good} to {price}"]
+      by: maker
+      in_absence: ["Such a stir in {good}, and its stall still shuttered. I make a note."]
+      lines: ["I always said that {good} would have its day.", "Form a queue. No, a longer one.", "Yesterday's price? I do not remember yesterday."]
+    legend_falling:
+      weight: 60
+      headlines: ["{title}: {good} down from {before} to {price}", "Panic in {good} after {title}", "{title} drags {good} to {price}"]
+      by: maker
+      in_absence: ["Such a stir in {good}, and its stall still shuttered. I make a note."]
+      lines: ["It is the same {good} as yesterday. The very same.", "Somebody saw this coming. I should like to know who.", "Nobody panic. That is my job."]
+
+reckoning:
+  words:
+    title: "The reckoning"
+    line: "Every debt and bet is called in."
+  news:
+    reckoning:
+      weight: 30
+      headlines: ["The reckoning: every debt and bet is called in"]
+
+ending:
+  words:
+    title: "The end: {{ title }}"
+    line: "{{ text }}"
+    note: "Score: {{ score }}"
+  news:
+    ending:
+      weight: 100
+      headlines: ["The books are closed: {title}"]
+      by: heron
+      lines: ["Every ledger ends, Patron. This is how yours does."]

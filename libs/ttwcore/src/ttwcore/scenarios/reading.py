@@ -1,0 +1,174 @@
+"""From a scenario as a person writes it, or as a run stored it, to one that is ready to play."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import orjson
+from pydantic import TypeAdapter, ValidationError
+
+from ttwcore.board.checks import BoardFaults, Fault
+from ttwcore.boards import shipped_board
+from ttwcore.contracts.base import BadInput, plain_line
+from ttwcore.contracts.faults import explain, field_path
+from ttwcore.contracts.names import folded
+from ttwcore.scenarios import _checks
+from ttwcore.scenarios._extending import Tree, extended
+from ttwcore.scenarios.scenario import Scenario, ScenarioContent
+from ttwcore.shipped import data_document, data_names
+from ttwcore.wood._fields import Key
+from ttwcore.yamlfile import MAX_FAULTS, Document
+
+WOOD, CLASSIC, WORKSHOP = "wood", "wood-classic", "workshop"
+STORY_BOARDS = (WOOD,)
+MAX_BYTES = 500_000
+MAX_HEXES = 100
+_NAME: TypeAdapter[str] = TypeAdapter(Key)
+
+
+class ScenarioFaults(BadInput):
+    """Each fault with its place, so that the reader of a file can add the line."""
+
+    def __init__(self, *faults: Fault) -> None:
+        self.faults = list(dict.fromkeys(faults))[:MAX_FAULTS]
+        lines = (f"{field_path(('scenario', *place))}: {fault}" for place, fault in self.faults)
+        super().__init__("\n".join(lines))
+
+
+def shipped_names() -> list[str]:
+    """The shipped scenarios that have a market."""
+    return [name for name in data_names("scenarios") if name != WORKSHOP]
+
+
+@cache
+def shipped_scenario(name: str) -> Scenario:
+    if name not in shipped_names():
+        known = ", ".join(data_names("scenarios"))
+        raise BadInput(f"scenario: {plain_line(name, 40)!r} is unknown; use one of {known}")
+    return _from_document(data_document("scenarios", f"{name}.yaml"))
+
+
+def load_scenario(name_or_file: str | Path) -> Scenario:
+    """A shipped scenario by name, a scenario file, or a folder that holds `scenario.yaml`."""
+    if (name := str(name_or_file).lower()) in shipped_names():
+        return shipped_scenario(name)
+    path = Path(name_or_file)
+    return _from_document(Document.read(path / "scenario.yaml" if path.is_dir() else path))
+
+
+def scenario_from(content: Mapping[str, Any]) -> Scenario:
+    """From a scenario file's content, such as the JSON of a request. It opens no file."""
+    return _compiled(Document("scenario", dict(content)).plain(lower_keys=True))
+
+
+@lru_cache(maxsize=64)
+def stored_scenario(name: str, text: str) -> Scenario:
+    """From the text that a run holds. It is kept as it is, so that its hash never changes."""
+    try:
+        return Scenario(name, _validated(orjson.loads(text)), text)
+    except orjson.JSONDecodeError as error:
+        raise BadInput("scenario: the run's copy is damaged; export the run again") from error
+
+
+def _from_document(document: Document) -> Scenario:
+    if document.tree is None:
+        raise BadInput(f"{document.name}: is empty; `ttw scenario init` writes a starter")
+    try:
+        return _compiled(document.plain(lower_keys=True))
+    except ScenarioFaults as error:
+        raise BadInput("\n".join(document.fault(*fault) for fault in error.faults)) from error
+
+
+def _compiled(given: Any) -> Scenario:
+    if not isinstance(given, dict):
+        raise ScenarioFaults(((), "should be a mapping of sections, such as `extends: wood`"))
+    own = _without_blanks(given)
+    name, base = _name(own.pop("name", "custom")), folded(own.pop("extends", None))
+    if isinstance(own.get("board"), str):
+        own |= _board_by_name(own["board"], own.get("papers", {}))
+    if base is not None and base not in shipped_names():
+        known = " or ".join(shipped_names())
+        raise ScenarioFaults(
+            (("extends",), f"{plain_line(repr(base), 60)} does not ship; use {known}")
+        )
+    whole = extended(orjson.loads(shipped_scenario(str(base)).text), own) if base else own
+    try:
+        rules = _validated(whole)
+    except ScenarioFaults as error:
+        raise ScenarioFaults(*(_blamed(fault, own, base) for fault in error.faults)) from error
+    voices = {name: _plain_voice() | rules.voices.get(name, {}) for name in rules.creatures}
+    rules = rules.model_copy(update={"voices": voices})
+    # Defaults are left out, so that a field which a later release adds cannot move a hash.
+    scenario = Scenario(name, rules, rules.model_dump_json(exclude_defaults=True))
+    _check_whole(scenario)
+    return scenario
+
+
+def _without_blanks(tree: Tree) -> Tree:
+    """A key with nothing after it, as when its lines are commented out, counts as not given."""
+    filled = ((key, value) for key, value in tree.items() if value is not None)
+    return {k: _without_blanks(value) if isinstance(value, dict) else value for k, value in filled}
+
+
+def _name(given: object) -> str:
+    try:
+        name = _NAME.validate_python(given)
+    except ValidationError as error:
+        raise ScenarioFaults((("name",), explain(error.errors()[0]))) from error
+    if name == WORKSHOP:
+        raise ScenarioFaults((("name",), "is the name of a board with no market; choose another"))
+    return name
+
+
+def _board_by_name(name: str, own_papers: Any) -> Tree:
+    if folded(name) not in STORY_BOARDS:
+        mend = f"use {' or '.join(STORY_BOARDS)}, or write the board's nodes here"
+        raise ScenarioFaults((("board",), f"{plain_line(name, 60)!r} does not ship; {mend}"))
+    file, papers = shipped_board(str(folded(name)))
+    shipped = dict(sorted(papers.items()))
+    return {
+        "board": file.model_dump(mode="json", exclude_defaults=True),
+        "papers": shipped | own_papers if isinstance(own_papers, dict) else own_papers,
+    }
+
+
+def _validated(whole: object) -> ScenarioContent:
+    try:
+        rules = ScenarioContent.model_validate(whole)
+    except ValidationError as error:
+        found = (([p for p in one["loc"] if p != "[key]"], explain(one)) for one in error.errors())
+        raise ScenarioFaults(*((tuple(place), fault) for place, fault in found)) from error
+    if faults := list(_checks.faults(rules, _plain_voice())):
+        raise ScenarioFaults(*faults)
+    return rules
+
+
+def _blamed(fault: Fault, own: Tree, base: object) -> Fault:
+    """A fault in a section that the writer never wrote is caused by the goods that they did."""
+    place = fault[0]
+    if not (base and place and place[0] in ("creatures", "legends") and place[0] not in own):
+        return fault
+    mend = f"write a `{place[0]}` section too"
+    return ("goods",), f"{base}'s {place[0]} do not fit these goods; {mend}"
+
+
+def _check_whole(scenario: Scenario) -> None:
+    board = scenario.rules.board
+    if (size := len(scenario.text.encode())) > MAX_BYTES:
+        raise ScenarioFaults(((), f"takes {size:,} bytes, and the limit is {MAX_BYTES:,}"))
+    if len(board.nodes) > MAX_HEXES:
+        raise ScenarioFaults((("board", "nodes"), f"a story's board has at most {MAX_HEXES}"))
+    if board.units:
+        raise ScenarioFaults((("board", "units"), "the creatures are the units; remove this"))
+    try:
+        _ = scenario.compiled_board
+    except BoardFaults as error:
+        found = ((("board", *at), why.replace("`sources`", "`papers`")) for at, why in error.faults)
+        raise ScenarioFaults(*found) from error
+
+
+@cache
+def _plain_voice() -> dict[str, tuple[str, ...]]:
+    lines = data_document("plain_voice.yaml").plain()
+    return {situation: tuple(some) for situation, some in lines.items()}

@@ -1,0 +1,1 @@
+"""Heat, the Heron's investigations, her verdicts, and exile."""

@@ -1,0 +1,118 @@
+"""Magistrate Heron's investigation: testimony, evidence, verdict, a turn for each."""
+
+from collections.abc import Mapping
+
+from ttwcore.contracts.creature import Offer
+from ttwcore.contracts.events.court import (
+    CitedDeed,
+    EvidenceEvent,
+    InvestigationEvent,
+    TestimonyEvent,
+    Witness,
+)
+from ttwcore.wood.court import heat, verdicts
+from ttwcore.wood.moves import bribe, lend
+from ttwcore.wood.society import feelings
+from ttwcore.wood.table import Table
+from ttwcore.wood.world import NEXT_STAGE, Case, CaseStage
+
+
+def summons(table: Table, creature: str) -> Offer | None:
+    """What a creature can say depends on what it knows, and on what it feels and owes."""
+    case = table.world.case
+    if case is None or case.stage != CaseStage.TESTIMONY:
+        return None
+    if not (heat.witnessed(table, creature) or heat.overheard(table, creature)):
+        return None
+    hushed = bribe.is_hushed(table, creature)
+    indebted = lend.is_beholden(table, creature) and not feelings.is_wronged(table, creature)
+    answers = ["silent"] if hushed or indebted else ["testify", "silent"]
+    if hushed or feelings.is_friend(table, creature):
+        answers.append("lie")
+    return Offer(topic="heron", answers=tuple(answers))
+
+
+def proceed(table: Table, statements: Mapping[str, str]) -> None:
+    case = table.world.case
+    if case is None:
+        if table.patron.heat >= table.rules.heron.opens_at:
+            _open(table, "heat")
+    elif case.stage == CaseStage.VERDICT:
+        verdicts.pronounce(table, case, weigh(table, case))
+    else:
+        if case.stage == CaseStage.TESTIMONY:
+            _hear(table, case, statements)
+        else:
+            _examine(table, case)
+        case.stage = NEXT_STAGE[case.stage]
+
+
+def reckon(table: Table) -> None:
+    """The story's last night: an open case, or a watched Patron, is tried at once."""
+    case = table.world.case
+    if case is None and not heat.is_watched(table):
+        return
+    case = case or _open(table, "reckoning")
+    if case.stage == CaseStage.TESTIMONY:
+        # With no turn left to decide in, all who know something say so, unless they are hushed.
+        _hear(table, case, {name: "testify" for name in table.present() if summons(table, name)})
+    if case.stage != CaseStage.VERDICT:
+        _examine(table, case)
+    verdicts.pronounce(table, case, weigh(table, case))
+
+
+def _open(table: Table, cause: str) -> Case:
+    world = table.world
+    world.cases += 1
+    world.case = Case(number=world.cases, opened=world.turn)
+    table.emit(InvestigationEvent, case=world.cases, cause=cause)
+    return world.case
+
+
+def _hear(table: Table, case: Case, statements: Mapping[str, str]) -> None:
+    heard = []
+    for name, statement in statements.items():
+        if statement == "testify" and bribe.is_hushed(table, name):
+            statement = "silent"
+        case.statements[name] = statement
+        speaks = statement == "testify"
+        cites = tuple(
+            CitedDeed(deed=deed.kind, turn=deed.turn, about=deed.about)
+            for deed in heat.witnessed(table, name)
+            if speaks
+        )
+        # To the court a lie is only a good word for the Patron, until it is caught.
+        seen = "vouch" if statement == "lie" else statement
+        hearsay = speaks and bool(heat.overheard(table, name))
+        heard.append(Witness(creature=name, statement=seen, cites=cites, hearsay=hearsay))
+    table.emit(TestimonyEvent, case=case.number, witnesses=tuple(heard))
+
+
+def _examine(table: Table, case: Case) -> None:
+    case.caught = [
+        name
+        for name, statement in case.statements.items()
+        if statement == "lie" and table.chance(table.rules.heron.lie_caught, "caught", name)
+    ]
+    table.emit(
+        EvidenceEvent,
+        case=case.number,
+        deeds=len(table.world.deeds),
+        caught=tuple(case.caught),
+        weight=weigh(table, case),
+    )
+
+
+def weigh(table: Table, case: Case) -> int:
+    """The case against the Patron as it stands."""
+    heron = table.rules.heron
+    hundredths = sum(deed.weight for deed in table.world.deeds) * heron.ledger_share
+    for name, statement in case.statements.items():
+        if statement == "testify":
+            hundredths += heron.testimony * 100
+            hundredths += sum(d.weight for d in heat.witnessed(table, name)) * heron.testimony_share
+            hundredths += sum(d.weight for d in heat.overheard(table, name)) * heron.hearsay_share
+        elif statement == "lie":
+            hundredths += heron.lie * (100 if name in case.caught else -100)
+    standing = table.patron.reputation - table.rules.start.reputation
+    return max(0, hundredths // 100 - standing // heron.reputation_per_weight)
