@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from testbed.memory import MemoryMesh
 from testbed.servers import Servers, docker_runs, running_servers
 from testbed.stack import Stack
 
@@ -17,6 +18,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def memory_mesh() -> Iterator[MemoryMesh]:
+    """The API and its workers in this process, on instinct. Prefer it to `stack`."""
+    with MemoryMesh() as mesh:
+        yield mesh
 
 
 @pytest.fixture(scope="module")

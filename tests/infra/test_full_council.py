@@ -88,7 +88,7 @@ def test_one_trace_follows_a_turn_through_every_service_and_holds_no_secret(mesh
         commits = [s for s in spans if s.attributes.get("ttw.run") == player.id]
         trace = [s for s in spans if s.trace in {commit.trace for commit in commits}]
         names, ids = {s.name for s in trace}, {s.id for s in trace}
-        ends = {TURNS, "process narrator", "process wiki_sync", "process orchestrator"}
+        ends = {TURNS, "process narrator", "process wiki_sync"}
         # Each worker exports on a timer of its own, and a job's span ends after its calls.
         ends |= {f"process market_{on}" for on in FULL.cast.values()}
         return ends <= names and all(s.parent in ids for s in trace if s.parent) and trace

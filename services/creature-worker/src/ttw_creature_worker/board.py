@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from ttw_creature_worker.pace import Pace
+from ttw_creature_worker.job_timer import JobTimer
 from ttwcore.contracts.board_jobs import BoardJob, BoardReply, Failure, Work, WorkBrief
 from ttwcore.contracts.jobs import EngineState
 from ttwcore.documents import refs_of
@@ -17,7 +17,7 @@ from ttwcore.minds.work.unit import UnitTask
 class BoardWork:
     def __init__(self, api: InternalApi, engine: str, model: WatchedModel | None) -> None:
         self._api, self._engine, self._model = api, engine, model
-        self.pace = Pace()
+        self.timer = JobTimer()
 
     async def answer(self, job: BoardJob) -> BoardReply:
         try:
@@ -35,7 +35,7 @@ class BoardWork:
         task = UnitTask(brief, texts, calls, work_kit())
         result: Work | Failure
         try:
-            with self.pace.timing():
+            with self.timer.timing():
                 working = task.by_model() if self._model else asyncio.to_thread(task.on_instinct)
                 result = await working
         except CallFailed as failure:

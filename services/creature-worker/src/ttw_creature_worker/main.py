@@ -4,8 +4,8 @@ import asyncio
 from functools import partial
 
 from ttw_creature_worker.board import BoardWork
+from ttw_creature_worker.heartbeat import Heartbeat
 from ttw_creature_worker.market import MarketWork
-from ttw_creature_worker.pulse import Pulse
 from ttwcore.contracts.board_jobs import BoardJob
 from ttwcore.contracts.creature import MarketJob
 from ttwcore.engines.client import ChatClient
@@ -15,11 +15,12 @@ from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
 from ttwcore.mesh.consume import answer_jobs
 from ttwcore.mesh.internal import InternalApi
+from ttwcore.mesh.messaging import Connect
 from ttwcore.mesh.service import run_service
 from ttwcore.mesh.settings import Settings
 
 
-async def serve(settings: Settings, stop: asyncio.Event) -> None:
+async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.connect) -> None:
     name = settings.engine
     engine = load_council(settings.council_choice).engine(name)
     model = None
@@ -27,8 +28,8 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         model = WatchedModel(ChatClient(engine, settings.local_url), engine)
     market, board = MarketWork(name, model), BoardWork(InternalApi(settings), name, model)
     async with (
-        Bus.connect(settings, f"creature-worker:{name}") as bus,
-        Pulse(bus, name, engine, model, market.pace, board.pace).beating(),
+        connect(settings, f"creature-worker:{name}") as bus,
+        Heartbeat(bus, name, engine, model, market.timer, board.timer).beating(),
     ):
         answer = partial(answer_jobs, slots=engine.concurrency, stop=stop, costly=model is not None)
         await asyncio.gather(

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from ttw_creature_worker.pace import Pace
+from ttw_creature_worker.job_timer import JobTimer
 from ttwcore.contracts.creature import MarketJob, MarketReply
 from ttwcore.engines import mind
 from ttwcore.engines.client import Model
@@ -16,13 +16,13 @@ class MarketWork:
     def __init__(self, engine: str, model: Model | None) -> None:
         self._engine = engine
         self._model = model
-        self.pace = Pace()
+        self.timer = JobTimer()
 
     async def answer(self, job: MarketJob) -> MarketReply:
         if self._model is None:
             return MarketReply(traces=tuple(mind.by_instinct(v, self._engine) for v in job.views))
         deadline = job.deadline - min(REPLY_MARGIN_S, (job.deadline - time.time()) / 5)
-        with self.pace.timing():
+        with self.timer.timing():
             # Sent together, so that the server can batch them.
             traces = await asyncio.gather(
                 *(mind.by_model(view, self._engine, self._model, deadline) for view in job.views)

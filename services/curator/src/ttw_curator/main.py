@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ttw_curator.sifting import Sifting
+from ttw_curator.curation import CurationWork
 from ttwcore.contracts.board_jobs import BoardJob
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import load_council
@@ -10,21 +10,22 @@ from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
 from ttwcore.mesh.consume import answer_jobs
 from ttwcore.mesh.internal import InternalApi
+from ttwcore.mesh.messaging import Connect
 from ttwcore.mesh.service import run_service
 from ttwcore.mesh.settings import Settings
 
 JOBS_AT_ONCE = 4
 
 
-async def serve(settings: Settings, stop: asyncio.Event) -> None:
+async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.connect) -> None:
     council = load_council(settings.council_choice)
     name = council.curator_engine
     engine = council.engine(name)
     model = None if engine.is_instinct else ChatClient(engine, settings.local_url)
-    sifting = Sifting(InternalApi(settings), name, model)
-    async with Bus.connect(settings, "curator") as bus:
+    curation = CurationWork(InternalApi(settings), name, model)
+    async with connect(settings, "curator") as bus:
         await answer_jobs(
-            bus, subjects.CURATION, BoardJob, sifting.answer, slots=JOBS_AT_ONCE, stop=stop
+            bus, subjects.CURATION, BoardJob, curation.answer, slots=JOBS_AT_ONCE, stop=stop
         )
 
 

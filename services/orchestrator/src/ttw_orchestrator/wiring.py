@@ -1,58 +1,104 @@
-"""The one place that wires the orchestrator together."""
+"""The one place that wires the orchestrator together, on any store and any bus."""
 
-from redis.asyncio import Redis
+import asyncio
+from collections.abc import Awaitable
 
+from ttw_orchestrator.jobs import owed
 from ttw_orchestrator.jobs.admission import Admission
-from ttw_orchestrator.jobs.board_turns import BoardTurns
 from ttw_orchestrator.jobs.dispatcher import Dispatcher
-from ttw_orchestrator.jobs.foreman import Foreman
-from ttw_orchestrator.jobs.haulage import Haulage
+from ttw_orchestrator.jobs.handlers.board import BoardHandler
+from ttw_orchestrator.jobs.handlers.market import MarketHandler
+from ttw_orchestrator.jobs.handlers.narration import NarrationHandler
+from ttw_orchestrator.jobs.ownership import TurnOwnership
+from ttw_orchestrator.jobs.pipeline import JobPipeline
 from ttw_orchestrator.jobs.sweeper import Sweeper
 from ttw_orchestrator.jobs.workers import WorkerRegistry
+from ttw_orchestrator.runs.access import RunAccess
+from ttw_orchestrator.runs.board import BoardPlay
+from ttw_orchestrator.runs.feeds import Feeds
+from ttw_orchestrator.runs.internal import ServiceRequests
+from ttw_orchestrator.runs.lifecycle import RunLifecycle
+from ttw_orchestrator.runs.moves import MoveQueue
 from ttw_orchestrator.runs.quota import Quota
+from ttw_orchestrator.runs.reports import StatusReports
 from ttw_orchestrator.runs.turns import Turns
 from ttw_orchestrator.settings import OrchestratorSettings
 from ttw_orchestrator.storage.archive import Archive
 from ttw_orchestrator.storage.logs import Logs
 from ttw_orchestrator.storage.notifier import Notifier
+from ttw_orchestrator.storage.repository import RunRepository
 from ttw_orchestrator.storage.store import Store
 from ttw_orchestrator.storage.writer import RunWriter
+from ttwcore.contracts.narration import Narrated
 from ttwcore.engines.council import Council
 from ttwcore.mesh import subjects
-from ttwcore.mesh.bus import Bus
+from ttwcore.mesh.consume import consume
+from ttwcore.mesh.messaging import MessageBus
 
 
 class Orchestrator:
+    """Its public attributes are the use cases, which are all that a route may call."""
+
     def __init__(
-        self, settings: OrchestratorSettings, council: Council, bus: Bus, redis: Redis
+        self, settings: OrchestratorSettings, council: Council, bus: MessageBus, store: Store
     ) -> None:
-        self.settings, self.council, self.bus = settings, council, bus
-        self.store = Store(redis)
-        narrated = not council.engine(council.narrator_engine).is_instinct
-        self.notifier = Notifier(bus, narrated=narrated)
-        self.dispatcher = Dispatcher(bus)
-        self.registry = WorkerRegistry(bus)
-        self.quota = Quota(settings)
-        self.writer = RunWriter(self.store, self.notifier)
-        self.logs = Logs(self.store, self.notifier, narrated=narrated)
-        self.archive = Archive(self.store, self.notifier)
-        admission = Admission(bus, council, self.registry, settings.max_open_turns)
-        self.turns = Turns(bus, council, self.store, self.writer, self.dispatcher, admission)
-        haulage = Haulage(council, self.store, self.dispatcher)
-        self.foreman = Foreman(haulage, council, self.store, self.writer, admission)
-        self.board_turns = BoardTurns(haulage, council, self.store, self.writer)
-        self.writer.followers += [self.foreman.follow, self.board_turns.follow]
-        self.writer.preparers.append(self.board_turns.prepare)
-        adopters = [self.turns.adopt, self.foreman.adopt]
-        self.sweeper = Sweeper(
-            self.store, self.notifier, self.archive, adopters, settings.run_ttl_days
+        self._council, self._bus = council, bus
+        model_narrates = owed.has_model_narrator(council)
+
+        runs = RunRepository(store, model_narrates=model_narrates)
+        logs = Logs(store, runs, model_narrates=model_narrates)
+        notifier = Notifier(bus, model_narrates=model_narrates)
+        archive, writer = Archive(store, runs, notifier), RunWriter(runs, notifier)
+
+        dispatcher, workers = Dispatcher(bus), WorkerRegistry(bus)
+        ownership = TurnOwnership(bus, runs)
+        admission = Admission(bus, council, workers, settings.max_open_turns)
+        pipeline = JobPipeline(
+            council,
+            runs,
+            writer,
+            dispatcher,
+            handlers={
+                owed.MarketTask: MarketHandler(council),
+                owed.WorkTask: BoardHandler(runs),
+                owed.CurationTask: BoardHandler(runs),
+                owed.NarrationTask: NarrationHandler(logs),
+            },
         )
+        self._sweeper = Sweeper(runs, archive, notifier, pipeline, ownership, settings.run_ttl_days)
+        self._pipeline, self._writer = pipeline, writer
+        self._subscribers = (notifier, dispatcher, workers, ownership)
+
+        self.access = RunAccess(settings, runs)
+        self.lifecycle = RunLifecycle(
+            council, runs, archive, pipeline, workers, self.access, Quota(settings)
+        )
+        self.moves = MoveQueue(pipeline)
+        self.turns = Turns(council, runs, writer, pipeline, admission, ownership)
+        self.board = BoardPlay(runs, pipeline, admission, self.turns)
+        self.feeds = Feeds(settings, runs, logs, notifier, pipeline)
+        self.internal = ServiceRequests(council, runs, logs)
+        self.reports = StatusReports(council, bus, store, workers)
 
     async def start(self) -> None:
         # Declared here too, so that a queue can be measured, and scaled on, with no worker yet.
-        for engine in self.council.engine_names:
-            await self.bus.declare(subjects.market(engine))
-            await self.bus.declare(subjects.work(engine))
-        await self.bus.declare(subjects.CURATION)
-        for part in (self.notifier, self.dispatcher, self.registry, self.turns):
-            await part.start()
+        for engine in self._council.engine_names:
+            await self._bus.declare(subjects.market(engine))
+            await self._bus.declare(subjects.work(engine))
+        await self._bus.declare(subjects.CURATION)
+        await self._bus.declare(subjects.NARRATOR)
+        for subscriber in self._subscribers:
+            await subscriber.start()
+
+    async def run(self, serving: Awaitable[object], stop: asyncio.Event) -> None:
+        """Sweeps for as long as the API is being served, and then finishes the open turns."""
+        keep = self._writer.add_unrequested_narration
+        try:
+            await asyncio.gather(
+                serving,
+                self._sweeper.run(stop),
+                consume(self._bus, subjects.NARRATIONS, Narrated, keep, slots=1, stop=stop),
+            )
+            await self._pipeline.drain()
+        finally:
+            self._pipeline.cancel()

@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 from ttwcore.contracts.base import Contract
+from ttwcore.contracts.chat import Trace
+from ttwcore.contracts.narration import Narration
 
 
 class Job(Contract):
@@ -12,6 +14,23 @@ class Job(Contract):
     run: str
     deadline: float
     """Seconds since the epoch. Past it, nobody waits for the reply."""
+
+
+class NarrationJob(Job):
+    """Asks for the words of one closed turn. The narrator reads its scene from the API."""
+
+    turn: int
+
+
+class NarrationReply(Contract):
+    narration: Narration | None = None
+    """None if the run is gone."""
+    trace: Trace | None = None
+
+
+BUDGET_SPENT = "the run's token budget is spent"
+MOVED_ON = "the story had moved on"
+"""Two reasons for which no model is called, given by the orchestrator and the narrator alike."""
 
 
 class Notice(Contract):

@@ -7,22 +7,27 @@ import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import nats
 from nats.aio.client import Client
+from nats.aio.msg import Msg
 from nats.js import api
 from nats.js.errors import APIError, NotFoundError
 from pydantic import BaseModel
 
 from ttwcore.contracts.base import BadInput
 from ttwcore.mesh import subjects, telemetry
+from ttwcore.mesh.messaging import BUS_ERRORS as BUS_ERRORS
+from ttwcore.mesh.messaging import MAX_BODY as MAX_BODY
+from ttwcore.mesh.messaging import Deliverer, Listener, MessageBus, encoded
+from ttwcore.mesh.messaging import Progress as Progress
+from ttwcore.mesh.pull import Pull
 from ttwcore.mesh.settings import Settings
 from ttwcore.mesh.subjects import Queue
 
 log = logging.getLogger(__name__)
 
-BUS_ERRORS = (nats.errors.Error, TimeoutError, OSError)
 STREAM_CHANGED = 10058
 NOT_A_CLUSTER = 10074
 # JetStream has no leader yet, or too few nodes for the replicas.
@@ -32,24 +37,25 @@ CHECK_S = 2
 ANSWER_S = 1
 # Longer than an election, so that a healthy node is not left for its sake.
 CUT_OFF_AFTER = 4
-# Body and headers together past NATS's 1 MiB close the connection for good.
-MAX_BODY = 1_000_000
 DAY = 86400
 
 
 def _streams(replicas: int) -> list[api.StreamConfig]:
-    def stream(name: str, subject: str, retention: api.RetentionPolicy) -> api.StreamConfig:
+    def stream(name: str) -> api.StreamConfig:
+        policy = api.RetentionPolicy
         return api.StreamConfig(
-            name=name, subjects=[subject], retention=retention, num_replicas=replicas
+            name=name,
+            subjects=[subjects.STREAMS[name]],
+            retention=policy.WORK_QUEUE if name in subjects.WORK_QUEUES else policy.LIMITS,
+            num_replicas=replicas,
         )
 
-    queue, kept = api.RetentionPolicy.WORK_QUEUE, api.RetentionPolicy.LIMITS
     return [
-        stream(subjects.JOBS, "ttw.job.>", queue).evolve(max_age=DAY),
-        stream(subjects.NARRATION, "ttw.narration", queue).evolve(max_age=DAY),
-        stream(subjects.REPLIES, "ttw.reply.>", kept).evolve(max_age=DAY, max_bytes=2**28),
+        stream(subjects.JOBS).evolve(max_age=DAY),
+        stream(subjects.NARRATION).evolve(max_age=DAY),
+        stream(subjects.REPLIES).evolve(max_age=DAY, max_bytes=2**28),
         # Only a run's latest notice matters, so a follower that was away has no backlog.
-        stream(subjects.NOTICES, "ttw.notice.*", kept).evolve(max_msgs_per_subject=1),
+        stream(subjects.NOTICES).evolve(max_msgs_per_subject=1),
     ]
 
 
@@ -66,14 +72,7 @@ async def _patiently(doing: str, call: Callable[[], Awaitable[object]]) -> None:
             await asyncio.sleep(0.5)
 
 
-class Progress(NamedTuple):
-    waiting: int = 0
-    in_hand: int = 0
-    reached: int = 0
-    """The place in the stream of the last message that was handed out."""
-
-
-class Bus:
+class Bus(MessageBus):
     def __init__(self, client: Client, settings: Settings) -> None:
         self.client = client
         self.js = client.jetstream()
@@ -174,29 +173,31 @@ class Bus:
         reached = info.delivered.stream_seq if info.delivered else 0
         return Progress(info.num_pending or 0, info.num_ack_pending or 0, reached)
 
-    async def depth(self, queue: Queue) -> int:
-        """Messages waiting or being worked on."""
-        progress = await self.progress(queue)
-        return progress.waiting + progress.in_hand
+    async def pull(self, queue: Queue, slots: int, deliver: Deliverer, stop: asyncio.Event) -> None:
+        await Pull(self, queue, slots, deliver).run(stop)
 
-    async def is_held(self, queue: Queue, job_id: str = "") -> bool:
-        """Whether a worker says that it has this job in hand or, with no id, any job."""
+    @property
+    def is_connected(self) -> bool:
+        return self.client.is_connected
+
+    async def publish(self, subject: str, body: bytes = b"") -> None:
+        await self.client.publish(subject, body)
+
+    async def subscribe(self, subject: str, listener: Listener) -> None:
+        async def hear(message: Msg) -> None:
+            if (answer := listener(message.subject, message.data)) is not None and message.reply:
+                await message.respond(answer)
+
+        await self.client.subscribe(subject, cb=hear)
+
+    async def request(self, subject: str, body: bytes) -> bytes | None:
         try:
-            await self.client.request(subjects.holding(queue), job_id.encode(), ANSWER_S)
+            return (await self.client.request(subject, body, ANSWER_S)).data
         except BUS_ERRORS:
-            return False
-        return True
-
-    async def is_busy(self, queue: Queue) -> bool:
-        """Workers are asked too, since a NATS that was killed counts some jobs as open for good."""
-        progress = await self.progress(queue)
-        return bool(progress.waiting or (progress.in_hand and await self.is_held(queue)))
+            return None
 
     async def store(self, subject: str, message: BaseModel, message_id: str) -> int:
-        """Gives its place once JetStream holds it. A repeated id within 2 minutes is dropped."""
-        body = message.model_dump_json().encode()
-        if len(body) > MAX_BODY:
-            raise BadInput(f"a message of {len(body):,} bytes is past the limit of {MAX_BODY:,}")
+        body = encoded(message)
         headers = {"Nats-Msg-Id": message_id, **telemetry.carrier()}
         return (await self.js.publish(subject, body, headers=headers, timeout=2)).seq
 

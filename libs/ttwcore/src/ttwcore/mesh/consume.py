@@ -7,13 +7,11 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from nats.aio.msg import Msg
 from pydantic import BaseModel, ValidationError
 
 from ttwcore.contracts.jobs import Job
 from ttwcore.mesh import subjects, telemetry
-from ttwcore.mesh.bus import BUS_ERRORS, Bus
-from ttwcore.mesh.pull import Pull
+from ttwcore.mesh.messaging import BUS_ERRORS, Delivery, MessageBus
 from ttwcore.mesh.subjects import Queue
 
 log = logging.getLogger(__name__)
@@ -24,7 +22,7 @@ MAX_BACKOFF_S = 30
 
 
 async def consume(
-    bus: Bus,
+    bus: MessageBus,
     queue: Queue,
     kind: type[M],
     handle: Callable[[M], Awaitable[None]],
@@ -34,18 +32,22 @@ async def consume(
 ) -> None:
     """Handles up to `slots` messages at once. One whose handler raises comes again, later."""
 
-    async def deliver(message: Msg) -> None:
+    async def deliver(message: Delivery) -> None:
         try:
             await _deliver(bus, queue, message, kind, handle)
         except BUS_ERRORS as error:
             log.warning("%s: not acknowledged, so it will come again: %r", queue.durable, error)
 
     await bus.declare(queue)
-    await Pull(bus, queue, slots, deliver).run(stop)
+    await bus.pull(queue, slots, deliver, stop)
 
 
 async def _deliver(
-    bus: Bus, queue: Queue, message: Msg, kind: type[M], handle: Callable[[M], Awaitable[None]]
+    bus: MessageBus,
+    queue: Queue,
+    message: Delivery,
+    kind: type[M],
+    handle: Callable[[M], Awaitable[None]],
 ) -> None:
     try:
         content = kind.model_validate_json(message.data)
@@ -66,7 +68,7 @@ async def _deliver(
         heartbeat.cancel()
 
 
-async def _heartbeat(message: Msg, every_s: float) -> None:
+async def _heartbeat(message: Delivery, every_s: float) -> None:
     while True:
         await asyncio.sleep(every_s)
         with contextlib.suppress(*BUS_ERRORS):
@@ -74,7 +76,7 @@ async def _heartbeat(message: Msg, every_s: float) -> None:
 
 
 async def answer_jobs(
-    bus: Bus,
+    bus: MessageBus,
     queue: Queue,
     kind: type[J],
     answer: Callable[[J], Awaitable[BaseModel]],
@@ -112,10 +114,9 @@ async def answer_jobs(
             answering[job.id].add_done_callback(lambda _: answering.pop(job.id))
         await answering[job.id]
 
-    async def on_inquiry(message: Msg) -> None:
-        job_id = message.data.decode(errors="replace")
-        if job_id in answering or (answering and not job_id):
-            await message.respond(b"yes")
+    def on_inquiry(_: str, body: bytes) -> bytes | None:
+        job_id = body.decode(errors="replace")
+        return b"yes" if job_id in answering or (answering and not job_id) else None
 
-    await bus.client.subscribe(subjects.holding(queue), cb=on_inquiry)
+    await bus.subscribe(subjects.holding(queue), on_inquiry)
     await consume(bus, queue, kind, handle, slots=slots, stop=stop)

@@ -7,14 +7,17 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import orjson
 from nats.aio.msg import Msg
 from nats.js import api
 
-from ttwcore.mesh.bus import BUS_ERRORS, Bus
+from ttwcore.mesh.messaging import BUS_ERRORS
 from ttwcore.mesh.subjects import Queue
+
+if TYPE_CHECKING:
+    from ttwcore.mesh.bus import Bus
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +29,7 @@ EXPIRED = "408"
 class Pull:
     def __init__(
         self,
-        bus: Bus,
+        bus: "Bus",
         queue: Queue,
         slots: int,
         deliver: Callable[[Msg], Coroutine[Any, Any, None]],

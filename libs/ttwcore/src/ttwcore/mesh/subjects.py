@@ -3,6 +3,15 @@
 from dataclasses import dataclass
 
 JOBS, REPLIES, NOTICES, NARRATION = "TTW_JOBS", "TTW_REPLIES", "TTW_NOTICES", "TTW_NARRATION"
+STREAMS = {
+    JOBS: "ttw.job.>",
+    REPLIES: "ttw.reply.>",
+    NOTICES: "ttw.notice.*",
+    NARRATION: "ttw.narration",
+}
+"""The subjects that each stream captures."""
+WORK_QUEUES = (JOBS, NARRATION)
+"""The streams that drop a message once it is acknowledged."""
 
 # No stream captures these.
 STATUS = "ttw.status"
@@ -35,7 +44,9 @@ def notices(follower: str) -> Queue:
 
 
 CURATION = Queue(JOBS, "curation", "ttw.job.curation")
+NARRATOR = Queue(JOBS, "narrator", "ttw.job.narration")
 NARRATIONS = Queue(NARRATION, "orchestrator", "ttw.narration")
+"""Where a narrator of release 0.1 leaves its words. The orchestrator still collects them."""
 
 
 def reply(job_id: str) -> str:

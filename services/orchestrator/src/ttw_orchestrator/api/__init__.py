@@ -1,1 +1,1 @@
-"""The HTTP routes: thin, with one module for each kind of caller."""
+"""The HTTP routes. Each reads a request, calls one use case and shapes the answer."""

@@ -1,60 +1,27 @@
 """The board: reading it, and the player's commands."""
 
-import asyncio
-from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
-from ttw_orchestrator.runs.board_views import light_view, summary_texts, view_as_json
-from ttw_orchestrator.storage.records import Change, Run
 from ttwcore.board import commands
 from ttwcore.contracts import board
-from ttwcore.contracts.base import BadInput
 from ttwcore.contracts.board import Audience, BoardView
-from ttwcore.documents import check_load, file_passages, keep, pack, split
-from ttwcore.run.inputs import OnBoard
 
 router = APIRouter()
 player = APIRouter(prefix="/v1/runs/{id}", tags=["board"])
 
-LOOK_S = 0.1
 Texts = Annotated[bool, Query(description="False leaves out every text, for polling.")]
 OneNode = Annotated[str | None, Query(max_length=48, description="Only this node's texts.")]
 
 
-async def _between_turns(caller: Caller, id: str) -> Run:
-    """A command that comes while a turn is being played waits for that turn to close."""
-    run = await caller.run(id)
-    turn = run.state.snapshot.turn
-    while run.opening and run.state.snapshot.turn == turn:
-        await asyncio.sleep(LOOK_S)
-        run = await caller.orchestrator.turns.finish_if_overdue(await caller.run(id))
-    return run
-
-
 async def _command(
-    id: str,
-    caller: Caller,
-    key: str | None,
-    command: commands.Command,
-    body: BaseModel | None = None,
-    texts: Sequence[str] = (),
+    id: str, caller: Caller, key: str | None, command: commands.Command, body: BaseModel | None
 ) -> Response:
-    orchestrator = caller.orchestrator
-    run = await orchestrator.board_turns.curate(await _between_turns(caller, id))
-    change = Change(inputs=[OnBoard(command=command)], texts=texts)
-    quoted = await summary_texts(orchestrator.store, run)
-
-    def answer(after: Run) -> BoardView:
-        orchestrator.foreman.admit(run, after)
-        return light_view(after, quoted)
-
-    done = await orchestrator.writer.submit(run, lambda _: change, answer, caller.once(key, body))
-    await orchestrator.board_turns.curate(done.run)
-    return json_response(done.answer)
+    run, once = await caller.run(id), caller.once(key, body)
+    return json_response(await caller.orchestrator.board.command(run, command, once))
 
 
 @player.get("/board", response_model=BoardView)
@@ -63,7 +30,7 @@ async def read_board(
 ) -> Response:
     """The board as the Patron sees it."""
     run = await caller.run(id)
-    return json_response(await view_as_json(caller.orchestrator.store, run, "patron", texts, node))
+    return json_response(await caller.orchestrator.board.view(run, "patron", texts, node))
 
 
 @router.get("/internal/runs/{id}/board", include_in_schema=False)
@@ -75,7 +42,7 @@ async def read_board_for_service(
     node: OneNode = None,
 ) -> Response:
     run = await caller.run_for_service(id)
-    return json_response(await view_as_json(caller.orchestrator.store, run, audience, texts, node))
+    return json_response(await caller.orchestrator.board.view(run, audience, texts, node))
 
 
 @player.post("/board/assignments", response_model=BoardView)
@@ -89,7 +56,7 @@ async def assign(
 @player.delete("/board/assignments/{unit}", response_model=BoardView)
 async def release(id: str, unit: board.Id, caller: Asking, key: IdempotencyKey = None) -> Response:
     """Takes a unit off its hex. What it has read stays on its trail."""
-    return await _command(id, caller, key, commands.Release(unit=unit))
+    return await _command(id, caller, key, commands.Release(unit=unit), None)
 
 
 @player.post("/board/pauses/{pause}", response_model=BoardView)
@@ -117,19 +84,8 @@ async def redo(id: str, body: board.Redo, caller: Asking, key: IdempotencyKey = 
 @player.post("/board/edits", response_model=BoardView)
 async def edit(id: str, body: board.Edit, caller: Asking, key: IdempotencyKey = None) -> Response:
     """Replaces a node's findings, or its file."""
-    graph = (await caller.run(id)).state.setup.board
-    if not body.text.strip():
-        raise BadInput("text: is blank; write the new output")
-    if graph.node(body.node).artifact:
-        passages = file_passages(body.node, body.text)
-    else:
-        passages = await asyncio.to_thread(split, body.text, body.node, written=True)
-    check_load("text", passages)
-    made: dict[str, str] = {}
-    command = commands.EditOutput(
-        node=body.node, written=pack(passages, made), text=keep(body.text, made)
-    )
-    return await _command(id, caller, key, command, body, list(made.values()))
+    run, once = await caller.run(id), caller.once(key, body)
+    return json_response(await caller.orchestrator.board.edit(run, body, once))
 
 
 @player.post("/board/grants", response_model=BoardView)

@@ -1,7 +1,5 @@
 """Refuses a body that is too large, too deep or not JSON, before anything else reads it."""
 
-import hmac
-
 import orjson
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -49,12 +47,10 @@ class BodyLimits:
 
 
 def _limit(scope: Scope, headers: Headers) -> int:
-    path, settings = scope["path"], scope["app"].state.orchestrator.settings
-    if path == "/v1/imports" or path.startswith("/internal/"):
-        given = headers.get("authorization", "").partition(" ")[2].encode()
-        tokens = (token for token in (settings.operator_token, settings.service_token) if token)
-        if any(hmac.compare_digest(given, token.get_secret_value().encode()) for token in tokens):
-            return MAX_TRUSTED_BODY
+    path, access = scope["path"], scope["app"].state.orchestrator.access
+    is_bulky = path == "/v1/imports" or path.startswith("/internal/")
+    if is_bulky and access.is_trusted(headers.get("authorization", "").partition(" ")[2]):
+        return MAX_TRUSTED_BODY
     return MAX_RUN_BODY if path == "/v1/runs" else MAX_BODY
 
 

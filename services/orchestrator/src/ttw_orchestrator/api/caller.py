@@ -1,6 +1,5 @@
 """Who is asking, and what they may open."""
 
-import hmac
 import json
 import uuid
 from dataclasses import dataclass
@@ -8,9 +7,9 @@ from typing import Annotated
 
 from fastapi import Depends, Header, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, SecretStr
+from pydantic import BaseModel
 
-from ttw_orchestrator.errors import NoSuchRun, Problem
+from ttw_orchestrator.errors import Problem
 from ttw_orchestrator.storage.records import Once, Run
 from ttw_orchestrator.wiring import Orchestrator
 from ttwcore.contracts.base import BadInput, text_ref
@@ -31,7 +30,14 @@ class Caller:
 
     @property
     def is_operator(self) -> bool:
-        return self._holds(self.orchestrator.settings.operator_token)
+        return self.orchestrator.access.is_operator(self.token)
+
+    @property
+    def address(self) -> str | None:
+        """Whom the limit on new runs counts. The operator is not counted."""
+        if self.is_operator:
+            return None
+        return self.request.client.host if self.request.client else ""
 
     def require_operator(self) -> None:
         if not self.is_operator:
@@ -39,17 +45,10 @@ class Caller:
 
     async def run(self, run_id: str) -> Run:
         """The run, for its own token or the operator's."""
-        if self.token is None:
-            raise Problem(401, "send the run's token, as Authorization: Bearer")
-        run = await self._load(run_id)
-        if not (hmac.compare_digest(text_ref(self.token), run.token_hash) or self.is_operator):
-            raise NoSuchRun
-        return run
+        return await self.orchestrator.access.for_player(run_id, self.token)
 
     async def run_for_service(self, run_id: str) -> Run:
-        if not (self._holds(self.orchestrator.settings.service_token) or self.is_operator):
-            raise Problem(401, "this route needs the service token, as Authorization: Bearer")
-        return await self._load(run_id)
+        return await self.orchestrator.access.for_service(run_id, self.token)
 
     def once(self, key: str | None, body: BaseModel | None = None) -> Once | None:
         """The path holds the run's id, so a key is scoped by run and route."""
@@ -67,16 +66,6 @@ class Caller:
             return self.once(key and str(uuid.UUID(key.strip('"'))), body)
         except ValueError:
             raise BadInput("Idempotency-Key: a key that creates a run must be a UUID") from None
-
-    async def _load(self, run_id: str) -> Run:
-        if not (run_id.isascii() and run_id.isalnum()):
-            raise NoSuchRun
-        return await self.orchestrator.store.load(run_id)
-
-    def _holds(self, secret: SecretStr | None) -> bool:
-        if secret is None or self.token is None:
-            return False
-        return hmac.compare_digest(self.token.encode(), secret.get_secret_value().encode())
 
 
 async def _caller(

@@ -11,22 +11,16 @@ from starlette.exceptions import HTTPException
 
 from ttw_orchestrator.errors import Problem
 from ttw_orchestrator.storage.store import STORE_ERRORS
-from ttwcore.contracts.base import BadInput, Contract, Refusal, plain_line
+from ttwcore.contracts.api import ProblemDetails
+from ttwcore.contracts.base import BadInput, Refusal, plain_line
 from ttwcore.contracts.faults import explain, field_path
 from ttwcore.contracts.moves import AnyMove
-from ttwcore.mesh.bus import BUS_ERRORS
+from ttwcore.mesh.messaging import BUS_ERRORS
 
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 _MOVE_KINDS = {move.model_fields["kind"].default for move in get_args(AnyMove)}
-
-
-class ProblemDetails(Contract):
-    type: str = "about:blank"
-    title: str
-    status: int
-    detail: str
 
 
 DOCUMENTED: dict[int | str, dict[str, Any]] = {

@@ -7,14 +7,15 @@ from collections.abc import Collection, Iterator
 
 from ttw_orchestrator import metrics
 from ttw_orchestrator.errors import Problem
+from ttw_orchestrator.jobs.owed import Round, WorkTask, budget_spent
 from ttw_orchestrator.jobs.workers import WorkerRegistry
 from ttw_orchestrator.storage.records import Run
 from ttwcore.contracts.chat import INSTINCT
+from ttwcore.contracts.jobs import BUDGET_SPENT
 from ttwcore.engines.client import Fault
 from ttwcore.engines.council import Council
-from ttwcore.mesh.bus import Bus
+from ttwcore.mesh.messaging import MessageBus
 
-BUDGET_SPENT = "the run's token budget is spent"
 # Of the deadline, the part that a job may expect to spend in its queue. The rest is for the job
 # itself, and for the turns that other replicas let in.
 QUEUE_SHARE = 1 / 3
@@ -22,13 +23,9 @@ QUEUE_SHARE = 1 / 3
 UNTIMED_ROUNDS = 2
 
 
-def budget_spent(council: Council, run: Run) -> bool:
-    return council.token_budget is not None and run.tokens >= council.token_budget
-
-
 class Admission:
     def __init__(
-        self, bus: Bus, council: Council, registry: WorkerRegistry, max_open_turns: int
+        self, bus: MessageBus, council: Council, registry: WorkerRegistry, max_open_turns: int
     ) -> None:
         self._bus, self._council, self._registry = bus, council, registry
         self._max_open_turns = max_open_turns
@@ -37,7 +34,7 @@ class Admission:
 
     async def stand_ins(self, run: Run, engines: Collection[str], wait: bool) -> dict[str, str]:
         """The engines that instinct must play for, with the reason. Raises if the player waits."""
-        if not self._bus.client.is_connected:
+        if not self._bus.is_connected:
             raise self._refuse("bus", 503, "NATS cannot be reached; try again shortly", 1)
         models = [name for name in engines if not self._council.engine(name).is_instinct]
         if budget_spent(self._council, run):
@@ -63,8 +60,18 @@ class Admission:
             self._turns -= 1
             self._jobs.subtract(engines)
 
-    def check_work(self, engine: str, jobs: int) -> None:
-        """Refuses more board work for an engine that has these `jobs` already."""
+    def check_work(self, before: Run, after: Run, in_flight: Collection[Round]) -> None:
+        """In a run with no turns, refuses a command that would send a job to a full queue."""
+        if after.state.setup.terms:
+            return
+        tasks = (task for one in in_flight if not one.opening for task in one.tasks)
+        queued = Counter(task.engine for task in tasks if isinstance(task, WorkTask))
+        for job in set(after.state.owed) - set(before.state.owed):
+            if job.unit:
+                engine = self._council.seat(job.unit, after.header.cast)
+                self._check_work_room(engine, queued[engine])
+
+    def _check_work_room(self, engine: str, jobs: int) -> None:
         patience_s = self._council.work_deadline_s * QUEUE_SHARE
         job_s = max((worker.work_s for worker in self._registry.workers(engine)), default=0)
         self._check_wait(engine, jobs, job_s or patience_s / UNTIMED_ROUNDS, patience_s)

@@ -6,12 +6,11 @@ import time
 from dataclasses import dataclass
 from typing import TypeVar
 
-from nats.aio.msg import Msg
 from pydantic import BaseModel, ValidationError
 
 from ttwcore.contracts.jobs import Job
 from ttwcore.mesh import subjects
-from ttwcore.mesh.bus import BUS_ERRORS, Bus
+from ttwcore.mesh.messaging import BUS_ERRORS, MessageBus
 from ttwcore.mesh.subjects import Queue
 
 log = logging.getLogger(__name__)
@@ -28,13 +27,13 @@ class _Sent:
 
 
 class Dispatcher:
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: MessageBus) -> None:
         self._bus = bus
         self._waiting: dict[str, asyncio.Future[bytes]] = {}
 
     async def start(self) -> None:
         # The quick way for a reply to arrive. The stored copy is the sure one.
-        await self._bus.client.subscribe(subjects.reply(">"), cb=self._on_reply)
+        await self._bus.subscribe(subjects.reply(">"), self._on_reply)
 
     async def ask(
         self, queue: Queue, job: Job, kind: type[R], *, resumed: bool = False
@@ -59,7 +58,7 @@ class Dispatcher:
         while True:
             overdue = time.time() >= job.deadline
             try:
-                if (look or overdue) and self._bus.client.is_connected:
+                if (look or overdue) and self._bus.is_connected:
                     # In this order: a worker stores its reply before the job leaves the queue.
                     lost = sent and not overdue and await self._is_lost(queue, job, sent)
                     if (stored := await self._bus.stored_reply(job.id)) is not None:
@@ -92,7 +91,7 @@ class Dispatcher:
         # By then NATS would have handed it to another worker.
         return unseen_s > 2 * self._bus.ack_wait_s + LOOK_S
 
-    async def _on_reply(self, message: Msg) -> None:
-        arrival = self._waiting.get(message.subject)
+    def _on_reply(self, subject: str, body: bytes) -> None:
+        arrival = self._waiting.get(subject)
         if arrival and not arrival.done():
-            arrival.set_result(message.data)
+            arrival.set_result(body)

@@ -5,11 +5,9 @@ import contextlib
 import time
 from collections.abc import Collection
 
-from nats.aio.msg import Msg
-
 from ttwcore.contracts.jobs import EngineState, WorkerStatus
 from ttwcore.mesh import subjects
-from ttwcore.mesh.bus import BUS_ERRORS, Bus
+from ttwcore.mesh.messaging import BUS_ERRORS, MessageBus
 
 SILENT_S = 7
 # An engine that is up says so well within this, and then no turn is refused for its sake.
@@ -18,13 +16,13 @@ _BEST_FIRST = (EngineState.READY, EngineState.WAKING, EngineState.ASLEEP, Engine
 
 
 class WorkerRegistry:
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: MessageBus) -> None:
         self._bus = bus
         self._heard: dict[str, tuple[float, WorkerStatus]] = {}
 
     async def start(self) -> None:
-        await self._bus.client.subscribe(subjects.STATUS, cb=self._on_status)
-        await self._bus.client.publish(subjects.ROLL_CALL)
+        await self._bus.subscribe(subjects.STATUS, self._on_status)
+        await self._bus.publish(subjects.ROLL_CALL)
 
     def workers(self, engine: str) -> list[WorkerStatus]:
         recent = time.monotonic() - SILENT_S
@@ -41,7 +39,7 @@ class WorkerRegistry:
         for engine in engines:
             if self.state(engine)[0] != EngineState.READY:
                 with contextlib.suppress(*BUS_ERRORS):
-                    await self._bus.client.publish(f"{subjects.WAKE}.{engine}")
+                    await self._bus.publish(f"{subjects.WAKE}.{engine}")
 
     async def still_waking(self, engines: Collection[str], *, patient: bool) -> list[str]:
         """Wakes these engines, and names those that are on their way."""
@@ -54,8 +52,8 @@ class WorkerRegistry:
                 return waking
             await asyncio.sleep(0.02)
 
-    async def _on_status(self, message: Msg) -> None:
-        status, now = WorkerStatus.model_validate_json(message.data), time.monotonic()
+    def _on_status(self, _: str, body: bytes) -> None:
+        status, now = WorkerStatus.model_validate_json(body), time.monotonic()
         self._heard = {key: one for key, one in self._heard.items() if one[0] > now - SILENT_S}
         if status.leaving:
             self._heard.pop(status.worker, None)

@@ -1,54 +1,27 @@
-"""Turns a request into a new run or a fork."""
+"""Turns a request into a new run, a fork or an import: its Setup, and the whole run to store."""
 
 import re
 import secrets
-from typing import Annotated
-
-from pydantic import BeforeValidator, Field, StrictBool
+from dataclasses import replace
 
 from ttw_orchestrator.storage.records import Run
 from ttwcore.board.carry import carried
 from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units, shipped_board
-from ttwcore.contracts.base import BadInput, Contract, Name
-from ttwcore.contracts.board_file import BoardFile
-from ttwcore.contracts.names import CREATURES, folded
-from ttwcore.engines.council import Council, Seat
+from ttwcore.contracts.api import MAX_SEED, NewFork, NewRun
+from ttwcore.contracts.base import BadInput
+from ttwcore.contracts.names import CREATURES
+from ttwcore.engines.council import Council
 from ttwcore.run.export import Export, branch, unplayed
-from ttwcore.run.header import Header
+from ttwcore.run.header import Header, Setup
+from ttwcore.run.soundness import check_sound
 from ttwcore.run.state import board_of
 from ttwcore.scenarios import WOOD, WORKSHOP, load_setup, wood_board, wood_rules, wood_texts
 
-MAX_TURNS = 10_000
-# What JSON carries exactly, in every language.
-MAX_SEED = 2**53
-Key = Annotated[Name, BeforeValidator(folded)]
 _NOT_FOR = {WOOD: ("board", "sources", "resume"), WORKSHOP: ("turns", "deck")}
 
 
-class Earlier(Contract):
-    id: str = Field(max_length=64)
-    token: str = Field(max_length=255)
-
-
-class NewRun(Contract):
-    seed: int | None = Field(default=None, strict=True, ge=-MAX_SEED, le=MAX_SEED)
-    scenario: Key | None = Field(default=None, description="`workshop` with a board, else `wood`.")
-    turns: int | None = Field(default=None, strict=True, ge=1, le=MAX_TURNS)
-    deck: tuple[Key, ...] = Field(default=(), max_length=MAX_TURNS)
-    cast: dict[Seat, Seat] = Field(default_factory=dict, max_length=100)
-    mirror: StrictBool = False
-    board: BoardFile | None = None
-    sources: dict[str, str] = Field(default_factory=dict, description="Each name's text.")
-    resume: Earlier | None = Field(default=None, description="Keeps that run's unaffected work.")
-
-
-class NewFork(Contract):
-    turn: int = Field(strict=True, ge=0)
-    cast: dict[Seat, Seat] = Field(default_factory=dict, max_length=100)
-
-
-def new_run(request: NewRun, council: Council, earlier: Run | None = None) -> Export:
+def new_run(request: NewRun, council: Council, earlier: Run | None = None) -> tuple[Setup, Export]:
     # The seed gives away the deck, so one that the player did not choose cannot be guessed.
     seed = secrets.randbelow(MAX_SEED) if request.seed is None else request.seed
     scenario = request.scenario or (WORKSHOP if request.board else WOOD)
@@ -68,13 +41,15 @@ def new_run(request: NewRun, council: Council, earlier: Run | None = None) -> Ex
     )
     setup = load_setup(header)
     council.check_wood_budget(header.cast)
-    return unplayed(setup, wood_texts().values())
+    return setup, unplayed(setup, wood_texts().values())
 
 
-def _new_workshop(request: NewRun, council: Council, seed: int, earlier: Run | None) -> Export:
+def _new_workshop(
+    request: NewRun, council: Council, seed: int, earlier: Run | None
+) -> tuple[Setup, Export]:
     file, sources = (request.board, {}) if request.board else shipped_board("starter")
     graph, texts = compile_board(file, sources | request.sources, placeholders=placeholder_units())
-    if earlier and earlier.header.scenario != WORKSHOP:
+    if earlier and earlier.state.setup.terms:
         raise BadInput(f"resume: that run is not a {WORKSHOP}, so it has no work to keep")
     state = earlier.state if earlier else None
     header = Header(
@@ -86,7 +61,8 @@ def _new_workshop(request: NewRun, council: Council, seed: int, earlier: Run | N
         board=graph,
         carried=carried(board_of(state.setup, state.snapshot), graph) if state else None,
     )
-    return unplayed(load_setup(header), texts.values())
+    setup = load_setup(header)
+    return setup, unplayed(setup, texts.values())
 
 
 def carried_refs(header: Header) -> list[str]:
@@ -94,16 +70,27 @@ def carried_refs(header: Header) -> list[str]:
     return re.findall("[0-9a-f]{64}", header.carried.model_dump_json()) if header.carried else []
 
 
-def new_fork(request: NewFork, parent_id: str, parent: Export, council: Council) -> Export:
+def new_fork(
+    request: NewFork, parent: Run, whole: Export, council: Council
+) -> tuple[Setup, Export]:
     units = tuple(parent.header.cast)
     kept = {unit: council.seat(unit, parent.header.cast) for unit in units}
     cast = _cast(council, units, kept | request.cast)
     header = parent.header.model_copy(
-        update={"cast": cast, "mirror": False, "forked_from": parent_id}
+        update={"cast": cast, "mirror": False, "forked_from": parent.id}
     )
-    if header.scenario == WOOD:
+    setup = replace(parent.state.setup, header=header)
+    if setup.terms:
         council.check_wood_budget(cast)
-    return branch(parent, load_setup(header), request.turn)
+    return setup, branch(whole, setup, request.turn)
+
+
+def imported(export: Export) -> tuple[Setup, Export]:
+    setup = load_setup(export.header)
+    check_sound(setup, export)
+    # Somebody else's file must not write to this forge.
+    header = export.header.model_copy(update={"mirror": False})
+    return replace(setup, header=header), export.model_copy(update={"header": header})
 
 
 def _cast(council: Council, units: tuple[str, ...], chosen: dict[str, str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Where a run lives in Redis. This layout is part of the storage format."""
+"""Where a run lives in the store. This layout is part of the storage format."""
 
 from typing import NamedTuple
 
@@ -7,8 +7,9 @@ CREATED = "ttw:created"
 CHANGED = "ttw:changed"
 """Every run by the time of its last commit, for notices and expiry."""
 AWAITING = "ttw:awaiting"
-"""The runs that are owed jobs."""
+"""The runs that are owed jobs, and for a moment those that have just had their narration."""
 SWEPT = "ttw:swept"
+"""The time up to which every notice is known to have been sent."""
 
 
 class Keys(NamedTuple):

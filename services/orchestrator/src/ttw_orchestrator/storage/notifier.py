@@ -7,34 +7,33 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from cachetools import TTLCache
-from nats.aio.msg import Msg
 
 from ttw_orchestrator.storage.records import Run
 from ttwcore.contracts.jobs import Notice
 from ttwcore.mesh import subjects
-from ttwcore.mesh.bus import BUS_ERRORS, Bus
+from ttwcore.mesh.messaging import BUS_ERRORS, MessageBus
 
 log = logging.getLogger(__name__)
 
-HUSH_S = 3
+SHARED_FOR_S = 3
 RUNS_REMEMBERED = 4096
 
 
 class Notifier:
-    def __init__(self, bus: Bus, *, narrated: bool) -> None:
-        """`narrated`: a model tells the turns, and waits to hear of each."""
-        self._bus, self._narrated = bus, narrated
-        self._lately: TTLCache[str, bool] = TTLCache(RUNS_REMEMBERED, HUSH_S)
+    def __init__(self, bus: MessageBus, *, model_narrates: bool) -> None:
+        """A narrator must hear of every turn, to know when the story has moved on."""
+        self._bus, self._model_narrates = bus, model_narrates
+        self._lately: TTLCache[str, bool] = TTLCache(RUNS_REMEMBERED, SHARED_FOR_S)
         self._listeners: dict[str, set[asyncio.Event]] = defaultdict(set)
 
     async def start(self) -> None:
-        await self._bus.client.subscribe(subjects.CHANGED, cb=self._on_change)
+        await self._bus.subscribe(subjects.CHANGED, self._on_change)
 
     async def notify(self, run: Run, *, followers: bool = True, deleted: bool = False) -> bool:
         """Never raises: the commit stands, and the sweeper repeats a notice that was lost."""
         try:
             await self.nudge(run.id)
-            if followers and self._bus.client.is_connected:
+            if followers and self._bus.is_connected:
                 notice = Notice(
                     run=run.id,
                     life=run.life,
@@ -46,13 +45,13 @@ class Notifier:
                 message_id = f"{run.life}:{'gone' if deleted else run.version}"
                 await self._bus.store(subjects.notice(run.id), notice, message_id)
         except BUS_ERRORS as error:
-            log.warning("could not tell the followers of %s: %r", run.id, error)
+            log.warning("could not notify the followers of %s: %r", run.id, error)
             return False
-        return self._bus.client.is_connected
+        return self._bus.is_connected
 
     def is_worth_a_notice(self, turned: Run) -> bool:
-        """Turns in quick succession share a notice. The sweeper tells of the last of them."""
-        if self._narrated or turned.state.finished:
+        """Turns in quick succession share a notice. The sweeper sends one for the last."""
+        if self._model_narrates or turned.state.finished:
             return True
         if turned.id in self._lately:
             return False
@@ -62,7 +61,7 @@ class Notifier:
     async def nudge(self, run_id: str) -> None:
         """Wakes the run's open streams, on every replica."""
         self._wake(run_id)
-        await self._bus.client.publish(subjects.CHANGED, run_id.encode())
+        await self._bus.publish(subjects.CHANGED, run_id.encode())
 
     def streams(self, run_id: str | None = None) -> int:
         if run_id is None:
@@ -81,8 +80,8 @@ class Notifier:
             if not self._listeners[run_id]:
                 del self._listeners[run_id]
 
-    async def _on_change(self, message: Msg) -> None:
-        self._wake(message.data.decode())
+    def _on_change(self, _: str, run_id: bytes) -> None:
+        self._wake(run_id.decode())
 
     def _wake(self, run_id: str) -> None:
         for changed in self._listeners.get(run_id, ()):

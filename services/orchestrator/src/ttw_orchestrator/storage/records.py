@@ -1,13 +1,16 @@
 """A stored run, and the changes that can be committed to it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.chat import Trace
+from ttwcore.contracts.narration import Narration
+from ttwcore.contracts.patron import PatronView
 from ttwcore.run.header import Header
 from ttwcore.run.inputs import AnyInput
 from ttwcore.run.state import RunState
+from ttwcore.run.views import patron_view
 
 
 class Once(Contract):
@@ -38,15 +41,20 @@ class Run:
     events: int
     tokens: int = 0
     opening: Opening | None = None
+    narrated: int = 0
+    """How many turns had their narration when the run was loaded. It is outside the version."""
 
     @property
     def life(self) -> str:
-        """Tells a run from a deleted one that was created with the same key, and so had its id."""
+        """Differs between a run and a deleted one that had its id, through the same key."""
         return f"{self.id}:{self.salt[:8]}"
 
     @property
     def header(self) -> Header:
         return self.state.setup.header
+
+    def view(self) -> PatronView:
+        return patron_view(self.state, self.id)
 
 
 @dataclass(frozen=True)
@@ -55,3 +63,18 @@ class Change:
     traces: Sequence[Trace] = ()
     texts: Sequence[str] = ()
     opening: Opening | None = None
+    decisions: Mapping[str, Trace] = field(default_factory=dict)
+    """By creature. The pipeline makes them into the input that closes their turn."""
+    narration: Sequence[Narration] = ()
+    """For the side log, and so never in one change with inputs."""
+
+
+def merged(changes: Sequence[Change]) -> Change:
+    """The results of several jobs as one, in this order."""
+    return Change(
+        inputs=[entry for change in changes for entry in change.inputs],
+        traces=[trace for change in changes for trace in change.traces],
+        texts=[text for change in changes for text in change.texts],
+        decisions={name: one for change in changes for name, one in change.decisions.items()},
+        narration=[entry for change in changes for entry in change.narration],
+    )

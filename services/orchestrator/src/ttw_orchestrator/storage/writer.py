@@ -1,7 +1,8 @@
 """Steps a run and commits the result, again and again until no other writer gets in first."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import contextlib
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -9,10 +10,12 @@ from weakref import WeakValueDictionary
 from pydantic import BaseModel
 
 from ttw_orchestrator import metrics
+from ttw_orchestrator.errors import NoSuchRun
 from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.records import Change, Once, Run
-from ttw_orchestrator.storage.store import Store, tokens_of
+from ttw_orchestrator.storage.repository import RunRepository, tokens_of
 from ttwcore.contracts.events import Event
+from ttwcore.contracts.narration import Narrated
 from ttwcore.mesh import telemetry
 from ttwcore.run.step import step
 
@@ -25,13 +28,9 @@ class Committed(NamedTuple):
 
 
 class RunWriter:
-    def __init__(self, store: Store, notifier: Notifier) -> None:
-        self._store, self._notifier = store, notifier
+    def __init__(self, runs: RunRepository, notifier: Notifier) -> None:
+        self._runs, self._notifier = runs, notifier
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self.followers: list[Callable[[Run], None]] = []
-        """Each is called with the run after every commit that this process makes."""
-        self.preparers: list[Callable[[Run, Plan], Awaitable[Plan]]] = []
-        """Each may wait for more to commit along with a plan, before the run is locked."""
 
     async def submit(
         self,
@@ -41,31 +40,40 @@ class RunWriter:
         once: Once | None = None,
     ) -> Committed:
         """`plan` sees the run as it is before, and `answer` as it is after. Both must be pure."""
-        for prepare in self.preparers:
-            plan = await prepare(run, plan)
         # The version is the guard. The lock only spares this process's own retries.
         async with self._locks.setdefault(run.id, asyncio.Lock()):
-            run = self._store.newest(run)
-            while (first := await self._store.recall(run.id, once)) is None:
+            run = self._runs.newest(run)
+            while (first := await self._runs.recall(run.id, once)) is None:
                 change = plan(run)
                 after, events = advanced(run, change)
                 body = answer(after).model_dump_json().encode() if answer else b""
                 with telemetry.span("commit", {"ttw.run": run.id, "ttw.version": after.version}):
                     kept = (once, body) if once else None
-                    if await self._store.commit(run, after, change, events, kept):
+                    if await self._runs.commit(run, after, change, events, kept):
                         break
-                run = await self._store.load(run.id)
+                run = await self._runs.load(run.id)
             else:
-                return Committed(run, first)
+                return Committed(await self._runs.reload(run), first)
         metrics.count(change.traces)
         if after.state.snapshot.turn > run.state.snapshot.turn:
             is_news = self._notifier.is_worth_a_notice(after)
         else:
             is_news = any(event.public for event in events) and not change.opening
         await self._notifier.notify(after, followers=is_news)
-        for follower in self.followers:
-            follower(after)
         return Committed(after, body)
+
+    async def add_narration(self, run: Run, change: Change) -> Run:
+        """Writes to the side log, which has no version. Gives the run as it then is."""
+        if await self._runs.add_narration(run, change):
+            metrics.count(change.traces)
+            await self._notifier.nudge(run.id)
+        return await self._runs.reload(run)
+
+    async def add_unrequested_narration(self, sent: Narrated) -> None:
+        """Keeps the words that a narrator of release 0.1 left in its own stream."""
+        change = Change(narration=[sent.narration], traces=[sent.trace] if sent.trace else [])
+        with contextlib.suppress(NoSuchRun):
+            await self.add_narration(await self._runs.load(sent.run), change)
 
 
 def advanced(run: Run, change: Change) -> tuple[Run, list[Event]]:

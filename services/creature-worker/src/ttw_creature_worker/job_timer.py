@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 
-class Pace:
+class JobTimer:
     def __init__(self) -> None:
         self.seconds = 0.0
         """Zero until a job has ended."""

@@ -1,31 +1,29 @@
-"""Tells the orchestrators that this worker lives, and how its engine is."""
+"""Reports to the orchestrators that this worker lives, and how its engine is."""
 
 import asyncio
 import contextlib
 import uuid
 from collections.abc import AsyncIterator
 
-from nats.aio.msg import Msg
-
-from ttw_creature_worker.pace import Pace
+from ttw_creature_worker.job_timer import JobTimer
 from ttwcore.contracts.jobs import EngineState, WorkerStatus
 from ttwcore.engines.council import Engine
 from ttwcore.engines.watch import WatchedModel
 from ttwcore.mesh import subjects
-from ttwcore.mesh.bus import BUS_ERRORS, Bus
+from ttwcore.mesh.messaging import BUS_ERRORS, MessageBus
 
 BEAT_S = 2
 
 
-class Pulse:
+class Heartbeat:
     def __init__(
         self,
-        bus: Bus,
+        bus: MessageBus,
         name: str,
         engine: Engine,
         model: WatchedModel | None,
-        market: Pace,
-        work: Pace,
+        market: JobTimer,
+        work: JobTimer,
     ) -> None:
         self._bus, self._name, self._engine = bus, name, engine
         self._model, self._market, self._work = model, market, work
@@ -34,8 +32,8 @@ class Pulse:
 
     @contextlib.asynccontextmanager
     async def beating(self) -> AsyncIterator[None]:
-        await self._bus.client.subscribe(subjects.ROLL_CALL, cb=self._on_roll_call)
-        await self._bus.client.subscribe(f"{subjects.WAKE}.{self._name}", cb=self._on_wake)
+        await self._bus.subscribe(subjects.ROLL_CALL, self._on_roll_call)
+        await self._bus.subscribe(f"{subjects.WAKE}.{self._name}", self._on_wake)
         # An engine that scales to zero is billed once woken, so it is left until a run needs it.
         if self._model and not self._engine.sleeps_after_s:
             self._model.wake()
@@ -48,10 +46,10 @@ class Pulse:
                 self._model.close()
             await self._send(leaving=True)
 
-    async def _on_roll_call(self, _: Msg) -> None:
+    def _on_roll_call(self, *_: object) -> None:
         self._due.set()
 
-    async def _on_wake(self, _: Msg) -> None:
+    def _on_wake(self, *_: object) -> None:
         if self._model:
             self._model.wake()
 
@@ -74,4 +72,4 @@ class Pulse:
             leaving=leaving,
         )
         with contextlib.suppress(*BUS_ERRORS):
-            await self._bus.client.publish(subjects.STATUS, status.model_dump_json().encode())
+            await self._bus.publish(subjects.STATUS, status.model_dump_json().encode())

@@ -5,42 +5,41 @@ import gzip
 import json
 from pathlib import Path
 
-import httpx
 import pytest
-from redis import Redis
 
 from testbed.player import Player, ok
+from ttw_orchestrator.storage.batch import Batch
 from ttwcore.run.header import FORMAT_VERSION
 
-pytestmark = pytest.mark.stack
-FIXTURES = Path(__file__).parents[2] / "fixtures"
+FIXTURES = Path(__file__).parents[3] / "fixtures"
 CASES = [(n, name) for n in range(1, FORMAT_VERSION + 1) for name in ("wood", "workshop")]
 
 
-def from_redis(stack, record):
-    redis = Redis.from_url(stack.info["servers"]["redis"])
+def from_the_store(mesh, record):
+    batch = Batch()
     for command in record["redis"]:
-        name, *arguments = map(base64.b64decode, command)
-        redis.execute_command(name.decode(), *arguments)
-    return Player.of(stack, record)
+        name, key, *arguments = map(base64.b64decode, command)
+        batch.do(name.decode(), key.decode(), *arguments)
+    assert mesh.call(mesh.store.write(batch))
+    return Player.of(mesh, record)
 
 
-def send(stack, export):
-    headers = {"Authorization": f"Bearer {stack.operator_token}"}
-    return httpx.post(f"{stack.api}/v1/imports", json=export, headers=headers, timeout=60)
+def send(mesh, export):
+    headers = {"Authorization": f"Bearer {mesh.operator_token}"}
+    return mesh.http.post("/v1/imports", json=export, headers=headers)
 
 
-def from_export(stack, record):
-    return Player.of(stack, ok(send(stack, record["export"])))
+def from_export(mesh, record):
+    return Player.of(mesh, ok(send(mesh, record["export"])))
 
 
 def pick(source, *keys):
     return {key: source[key] for key in keys}
 
 
-def from_other_rules(stack, record):
+def from_other_rules(mesh, record):
     record["export"]["header"]["rules"] = 99
-    return from_export(stack, record)
+    return from_export(mesh, record)
 
 
 def recorded(version, scenario):
@@ -48,11 +47,11 @@ def recorded(version, scenario):
     return json.loads(gzip.decompress(file.read_bytes()))
 
 
-@pytest.mark.parametrize("load", [from_redis, from_export, from_other_rules])
+@pytest.mark.parametrize("load", [from_the_store, from_export, from_other_rules])
 @pytest.mark.parametrize(("version", "scenario"), CASES)
-def test_an_old_run_opens_whole_and_continues(stack, version, scenario, load):
+def test_an_old_run_opens_whole_and_continues(mesh, version, scenario, load):
     record = recorded(version, scenario)
-    player, then = load(stack, record), record["answers"]
+    player, then = load(mesh, record), record["answers"]
     view, board = player.view(), ok(player.get("/board"))
     kept = ("turn", "prices", "accounts", "loans", "tips", "pacts")
     assert pick(view, *kept) == pick(then["view"], *kept)
@@ -66,7 +65,7 @@ def test_an_old_run_opens_whole_and_continues(stack, version, scenario, load):
     assert player.narration(3) == record["export"]["narration"][2]
     assert player.turn()["turn"] == 5 and player.events("answer")[-1]["kind"] == "bribe"
     assert player.fork(2).turn()["turn"] == 3
-    if load is from_redis:
+    if load is from_the_store:
         assert ok(player.post("/turns", key="turn-2"))["turn"] == 2
 
 
@@ -79,22 +78,22 @@ def test_an_old_run_opens_whole_and_continues(stack, version, scenario, load):
         (lambda export: export["checkpoints"][2].update(events=9), "checkpoints: "),
     ],
 )
-def test_a_damaged_export_is_refused(stack, damage, fault):
+def test_a_damaged_export_is_refused(mesh, damage, fault):
     damage(export := recorded(1, "wood")["export"])
-    refused = send(stack, export)
+    refused = send(mesh, export)
     assert refused.status_code == 422 and fault in refused.json()["detail"]
 
 
-def test_an_import_is_not_mirrored(stack):
+def test_an_import_is_not_mirrored(mesh):
     record = recorded(1, "wood")
     record["export"]["header"]["mirror"] = True
-    assert not from_export(stack, record).export()["header"]["mirror"]
+    assert not from_export(mesh, record).export()["header"]["mirror"]
 
 
-def test_an_import_may_leave_out_token_counts(stack):
+def test_an_import_may_leave_out_token_counts(mesh):
     record = recorded(1, "wood")
     for row in record["export"]["traces"]:
         del row["prompt_tokens"], row["completion_tokens"]
-    player = from_export(stack, record)
+    player = from_export(mesh, record)
     assert len(player.traces()) == len(record["answers"]["traces"]) > 0
     assert player.turn()["turn"] == 5

@@ -1,4 +1,4 @@
-"""The public routes, on real NATS and Redis."""
+"""The public routes, in memory."""
 
 import itertools
 import json
@@ -14,7 +14,6 @@ from testbed.wood import HONEY_FALLS
 from ttwlab.patrons import move
 from ttwlab.story import Story
 
-pytestmark = pytest.mark.stack
 LOAN = {"kind": "lend", "target": "pip", "amount": 100, "interest": 9, "term": 3}
 
 
@@ -29,16 +28,16 @@ def at_once(count, call):
         return list(pool.map(lambda _: call(), range(count)))
 
 
-def test_a_new_run_needs_no_body_and_no_token(stack):
-    created = httpx.post(f"{stack.api}/v1/runs")
-    view = Player.of(stack, ok(created)).view()
+def test_a_new_run_needs_no_body_and_no_token(mesh):
+    created = mesh.http.post("/v1/runs")
+    view = Player.of(mesh, ok(created)).view()
     assert created.status_code == 201 and (view["turn"], view["finished"]) == (0, False)
     assert [view["patron"][key] for key in ("purse", "reputation", "heat")] == [500, 50, 0]
     assert "seed" not in view and view["foresight"] == []
 
 
-def test_the_mesh_plays_the_same_story_as_the_rules_alone(stack):
-    player, story = Player(stack, seed=5, turns=8), Story.begin(5, 8)
+def test_the_mesh_plays_the_same_story_as_the_rules_alone(mesh):
+    player, story = Player(mesh, seed=5, turns=8), Story.begin(5, 8)
     for fields in (LOAN, {"kind": "whisper", "target": "fenn", "truth": True}):
         player.move(**fields)
         story.queue(move(**fields))
@@ -50,8 +49,8 @@ def test_the_mesh_plays_the_same_story_as_the_rules_alone(stack):
     refused(player.post("/moves", LOAN), 409, "ended")
 
 
-def test_the_minimal_slice_a_tip_a_short_heat_a_case_and_a_grudge(stack):
-    player = Player(stack, seed=1, deck=[HONEY_FALLS, "fairy_ring"])
+def test_the_minimal_slice_a_tip_a_short_heat_a_case_and_a_grudge(mesh):
+    player = Player(mesh, seed=1, deck=[HONEY_FALLS, "fairy_ring"])
     for good, target in (("honey", "bramble"), ("mushrooms", "pip")):
         shown = player.move("whisper", target=target, truth=True)["foresight"]
         assert [card["good"] for card in shown] == [good]
@@ -70,7 +69,7 @@ def test_the_minimal_slice_a_tip_a_short_heat_a_case_and_a_grudge(stack):
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
-        ({**LOAN, "target": "badger"}, 422, "target: input should be 'mossback', 'pip'"),
+        ({**LOAN, "target": "badger"}, 422, "target: 'badger' is unknown; use one of mossback"),
         ({**LOAN, "amount": -5}, 422, "amount: input should be greater than or equal to 1"),
         ({**LOAN, "amount": True}, 422, "amount: input should be a valid integer"),
         ({**LOAN, "intrest": 5}, 422, "intrest: is not a known field"),
@@ -81,8 +80,8 @@ def test_the_minimal_slice_a_tip_a_short_heat_a_case_and_a_grudge(stack):
         ({**LOAN, "amount": 9000}, 409, "amount: this costs 9000 pebbles"),
     ],
 )
-def test_a_bad_move_names_the_field_and_changes_nothing(stack, body, status, cause):
-    player = Player(stack)
+def test_a_bad_move_names_the_field_and_changes_nothing(mesh, body, status, cause):
+    player = Player(mesh)
     before = player.view(), player.events()
     for route in ("/moves", "/moves/quote"):
         refused(player.post(route, body), status, cause)
@@ -99,12 +98,12 @@ def test_a_bad_move_names_the_field_and_changes_nothing(stack, body, status, cau
         ({"turns": 10_001}, "turns: input should be less than or equal to 10000"),
     ],
 )
-def test_a_bad_new_run_names_the_field(stack, body, cause):
-    refused(httpx.post(f"{stack.api}/v1/runs", json=body), 422, cause)
+def test_a_bad_new_run_names_the_field(mesh, body, cause):
+    refused(mesh.http.post("/v1/runs", json=body), 422, cause)
 
 
-def test_a_body_that_is_too_large_too_deep_or_not_json_is_refused(stack):
-    player, as_json = Player(stack), {"Content-Type": "application/json"}
+def test_a_body_that_is_too_large_too_deep_or_not_json_is_refused(mesh):
+    player, as_json = Player(mesh), {"Content-Type": "application/json"}
     for content, status, cause in (
         (b'"' + b"x" * 1_000_001 + b'"', 413, "limit of 1 MB"),
         (b"[" * 40 + b"]" * 40, 422, "nested deeper"),
@@ -115,8 +114,8 @@ def test_a_body_that_is_too_large_too_deep_or_not_json_is_refused(stack):
     assert player.request("POST", "/moves", content=marked, headers=as_json).is_success
 
 
-def test_a_quote_changes_nothing_and_a_cancelled_move_never_plays(stack):
-    player = Player(stack)
+def test_a_quote_changes_nothing_and_a_cancelled_move_never_plays(mesh):
+    player = Player(mesh)
     quote = ok(player.post("/moves/quote", LOAN))
     assert (quote["purse"], quote["reputation"], quote["heat"]) == (100, 0, 0)
     assert player.view()["queued"] == []
@@ -126,33 +125,33 @@ def test_a_quote_changes_nothing_and_a_cancelled_move_never_plays(stack):
     assert player.turn()["patron"]["purse"] == 500
 
 
-def test_one_runs_token_opens_nothing_of_anothers(stack):
-    mine, theirs = Player(stack), Player(stack)
-    paths = httpx.get(f"{stack.api}/openapi.json").json()["paths"]
+def test_one_runs_token_opens_nothing_of_anothers(mesh):
+    mine, theirs = Player(mesh), Player(mesh)
+    paths = mesh.http.get("/openapi.json").json()["paths"]
     routes = [(m, p.removeprefix("/v1/runs/{id}")) for p in paths if "{id}" in p for m in paths[p]]
     before = theirs.view()
     assert len(routes) > 15
     for method, route in routes:
         path = route.format(move=1, pause="p", unit="pip", ref="0" * 64)
-        for token, status in ((mine.token, 404), (stack.info["service_token"], 404)):
+        for token, status in ((mine.token, 404), (mesh.info["service_token"], 404)):
             response = theirs.request(method, path, token=token, json={})
             assert response.status_code in (status, 422), (method, route)
     assert theirs.view() == before
-    assert httpx.get(f"{stack.api}/v1/runs/{theirs.id}").status_code == 401
+    assert mesh.http.get(f"/v1/runs/{theirs.id}").status_code == 401
     for path in ("/v1/runs", "/v1/engines", f"/internal/runs/{mine.id}/public"):
         headers = {"Authorization": f"Bearer {mine.token}"}
-        assert httpx.get(stack.api + path, headers=headers).status_code == 401
+        assert mesh.http.get(path, headers=headers).status_code == 401
 
 
-def test_a_player_cannot_export_the_deck_before_the_ending(stack):
-    player = Player(stack, turns=1)
+def test_a_player_cannot_export_the_deck_before_the_ending(mesh):
+    player = Player(mesh, turns=1)
     refused(player.get("/export"), 409, "reveals the deck")
     player.turn()
     assert ok(player.get("/export"))["digest"] == player.view()["digest"]
 
 
-def test_a_repeated_key_gives_the_first_answer_and_a_changed_body_is_refused(stack):
-    player, other = Player(stack), Player(stack)
+def test_a_repeated_key_gives_the_first_answer_and_a_changed_body_is_refused(mesh):
+    player, other = Player(mesh), Player(mesh)
     first = player.post("/moves", LOAN, key="k").content
     turn = player.post("/turns", key="k").content
     player.turn()
@@ -163,11 +162,9 @@ def test_a_repeated_key_gives_the_first_answer_and_a_changed_body_is_refused(sta
     assert ok(other.post("/turns", key="k"))["id"] == other.id
 
 
-def test_creating_a_run_is_idempotent_under_a_uuid_alone(stack):
+def test_creating_a_run_is_idempotent_under_a_uuid_alone(mesh):
     def create(key, seed=1):
-        return httpx.post(
-            f"{stack.api}/v1/runs", json={"seed": seed}, headers={"Idempotency-Key": key}
-        )
+        return mesh.http.post("/v1/runs", json={"seed": seed}, headers={"Idempotency-Key": key})
 
     key = str(uuid.uuid4())
     assert len({response.text for response in at_once(6, lambda: create(key))}) == 1
@@ -175,8 +172,8 @@ def test_creating_a_run_is_idempotent_under_a_uuid_alone(stack):
     refused(create("my-key"), 422, "must be a UUID")
 
 
-def test_of_requests_racing_for_one_turn_exactly_one_plays_it(stack):
-    player = Player(stack)
+def test_of_requests_racing_for_one_turn_exactly_one_plays_it(mesh):
+    player = Player(mesh)
     for turn in range(5):
         raced = at_once(6, lambda turn=turn: player.post("/turns", {"turn": turn}))
         assert sorted(response.status_code for response in raced) == [200] + [409] * 5
@@ -186,18 +183,18 @@ def test_of_requests_racing_for_one_turn_exactly_one_plays_it(stack):
     assert len(player.events("turn_closed")) == 6
 
 
-def test_racing_moves_cannot_pass_the_limit_or_the_purse(stack):
-    player = Player(stack)
+def test_racing_moves_cannot_pass_the_limit_or_the_purse(mesh):
+    player = Player(mesh)
     names = iter(["pip", "fenn", "oona", "bramble", "mossback"])
     raced = at_once(5, lambda: player.post("/moves", LOAN | {"target": next(names), "amount": 300}))
     assert sum(response.is_success for response in raced) == 1
 
 
-def test_the_event_stream_catches_up_then_follows_live(stack):
-    player = Player(stack)
+def test_the_event_stream_catches_up_then_follows_live(mesh):
+    player = Player(mesh)
     player.turn()
     headers = {"Authorization": f"Bearer {player.token}", "Accept": "text/event-stream"}
-    url, seen = f"{stack.api}/v1/runs/{player.id}/events?after=3", []
+    url, seen = f"{mesh.api}/v1/runs/{player.id}/events?after=3", []
     with httpx.stream("GET", url, headers=headers, timeout=30) as stream:
         player.turn()
         for line in stream.iter_lines():
@@ -208,18 +205,18 @@ def test_the_event_stream_catches_up_then_follows_live(stack):
     assert seen == player.events()[3:]
 
 
-def test_open_streams_are_limited(stack):
-    player = Player(stack)
+def test_open_streams_are_limited(mesh):
+    player = Player(mesh)
     headers = {"Authorization": f"Bearer {player.token}", "Accept": "text/event-stream"}
     with httpx.Client(headers=headers, timeout=30) as client:
-        request = client.build_request("GET", f"{stack.api}/v1/runs/{player.id}/events")
+        request = client.build_request("GET", f"{mesh.api}/v1/runs/{player.id}/events")
         streams = [client.send(request, stream=True) for _ in range(20)]
         assert streams[0].status_code == 200 and streams[-1].status_code == 429
         assert streams[-1].headers["Retry-After"]
 
 
-def test_a_stalled_reader_holds_nobody_up_and_misses_nothing(stack):
-    player, address = Player(stack, seed=1, turns=120), httpx.URL(stack.api)
+def test_a_stalled_reader_holds_nobody_up_and_misses_nothing(mesh):
+    player, address = Player(mesh, seed=1, turns=120), httpx.URL(mesh.api)
     with socket.socket() as reader:
         # Small segments keep both ends' buffers far below the 400 KB of these turns.
         reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -235,14 +232,14 @@ def test_a_stalled_reader_holds_nobody_up_and_misses_nothing(stack):
         assert list(itertools.islice(read, len(events))) == events
 
 
-def test_the_operator_pages_through_runs_and_a_deleted_one_is_gone(stack):
-    players = [Player(stack) for _ in range(3)]
+def test_the_operator_pages_through_runs_and_a_deleted_one_is_gone(mesh):
+    players = [Player(mesh) for _ in range(3)]
     assert players[1].delete().status_code == 204
     assert players[1].get().status_code == 404
     listed, query = [], {"limit": 7}
     while True:
-        headers = {"Authorization": f"Bearer {stack.operator_token}"}
-        page = ok(httpx.get(f"{stack.api}/v1/runs", params=query, headers=headers))
+        headers = {"Authorization": f"Bearer {mesh.operator_token}"}
+        page = ok(mesh.http.get("/v1/runs", params=query, headers=headers))
         listed += [run["id"] for run in page["runs"]]
         if not page["next"]:
             break
@@ -250,8 +247,8 @@ def test_the_operator_pages_through_runs_and_a_deleted_one_is_gone(stack):
     assert listed[:2] == [players[2].id, players[0].id] and len(set(listed)) == len(listed)
 
 
-def test_a_fork_starts_where_its_parent_stood_and_never_changes_it(stack):
-    parent = Player(stack, seed=3)
+def test_a_fork_starts_where_its_parent_stood_and_never_changes_it(mesh):
+    parent = Player(mesh, seed=3)
     digests = [parent.turn()["digest"] for _ in range(4)]
     parent.narration(4)
     before = parent.export()
@@ -266,25 +263,23 @@ def test_a_fork_starts_where_its_parent_stood_and_never_changes_it(stack):
     assert other.turn()["turn"] == 5
 
 
-def test_the_catalogue_and_the_health_routes_need_no_token(stack):
-    legends = ok(httpx.get(f"{stack.api}/v1/legends"))
+def test_the_catalogue_and_the_health_routes_need_no_token(mesh):
+    legends = ok(mesh.http.get("/v1/legends"))
     assert {"key": HONEY_FALLS, "good": "honey"}.items() <= legends[4].items()
-    Player(stack).turn()
-    assert "ttw_turn_seconds_count" in httpx.get(f"{stack.api}/metrics").text
-    assert ok(httpx.get(f"{stack.api}/readyz")) == ok(httpx.get(f"{stack.api}/healthz"))
+    Player(mesh).turn()
+    assert "ttw_turn_seconds_count" in mesh.http.get("/metrics").text
+    assert ok(mesh.http.get("/readyz")) == ok(mesh.http.get("/healthz"))
 
 
-def test_a_run_created_again_under_its_key_inherits_nothing_from_the_deleted_one(stack):
+def test_a_run_created_again_under_its_key_inherits_nothing_from_the_deleted_one(mesh):
     headers = {"Idempotency-Key": str(uuid.uuid4())}
     for seed in (5, 6):
         body = {"seed": seed, "turns": 3}
-        player = Player.of(
-            stack, ok(httpx.post(f"{stack.api}/v1/runs", json=body, headers=headers))
-        )
+        player = Player.of(mesh, ok(mesh.http.post("/v1/runs", json=body, headers=headers)))
         assert player.turns(3)["digest"] == Story.begin(seed, 3).play().state.digest
         player.delete()
 
 
-def test_a_number_past_64_bits_is_refused_like_any_other(stack):
-    refused(Player(stack).post("/turns", {"turn": 10**19}, key="k"), 409, "the run is at turn 0")
-    assert Player(stack).post("/turns", {"turn": 10**20}, key="k").status_code == 409
+def test_a_number_past_64_bits_is_refused_like_any_other(mesh):
+    refused(Player(mesh).post("/turns", {"turn": 10**19}, key="k"), 409, "the run is at turn 0")
+    assert Player(mesh).post("/turns", {"turn": 10**20}, key="k").status_code == 409

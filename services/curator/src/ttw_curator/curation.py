@@ -11,7 +11,7 @@ from ttwcore.minds.work.curation import rate
 from ttwcore.minds.work.curator import second_opinion, selection
 
 
-class Sifting:
+class CurationWork:
     def __init__(self, api: InternalApi, engine: str, model: Model | None) -> None:
         self._api, self._engine, self._model = api, engine, model
         self._kit = work_kit()

@@ -3,8 +3,6 @@
 import subprocess
 import sys
 
-import pytest
-
 from testbed.player import Player
 
 CONFIG = """\
@@ -16,14 +14,13 @@ enabled = false
 """
 
 
-@pytest.mark.stack
-def test_no_request_that_the_document_suggests_gets_a_server_error(stack, tmp_path):
-    player = Player(stack, seed=1, turns=1000)
+def test_no_request_that_the_document_suggests_gets_a_server_error(mesh, tmp_path):
+    player = Player(mesh, seed=1, turns=1000)
     player.turns(2)
     (tmp_path / "schemathesis.toml").write_text(CONFIG.format(run=player.id))
-    argv = [sys.executable, "-m", "schemathesis.cli", "run", f"{stack.api}/openapi.json"]
+    argv = [sys.executable, "-m", "schemathesis.cli", "run", f"{mesh.api}/openapi.json"]
     argv += ["--checks", "not_a_server_error", "--max-examples", "10", "--seed", "1"]
-    argv += ["--header", f"Authorization: Bearer {stack.operator_token}"]
+    argv += ["--header", f"Authorization: Bearer {mesh.operator_token}"]
     # Deleting the run would leave the other routes nothing to act on.
     argv += ["--exclude-name", "DELETE /v1/runs/{id}"]
     done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True, timeout=600)

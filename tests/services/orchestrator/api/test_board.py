@@ -1,22 +1,16 @@
-import os
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
 from testbed.board_api import BoardClient, noting
 from testbed.boards import NOTES, SOURCES, example, node
-from testbed.fake_engine import FakeEngine
-from testbed.stack import Stack, ttw, wait_for
-from ttwcore.client import Unreachable
+from testbed.stack import ttw, wait_for
 
-pytestmark = pytest.mark.stack
 PROCEED, PULL = "proceed_with_default", "pull_full_research"
 
 
-def decided(stack, **body):
-    run = BoardClient(stack, **body)
+def decided(mesh, **body):
+    run = BoardClient(mesh, **body)
     run.work("hex_1", "rif")
     run.work("hex_2", "rif", PROCEED, "React")
     return run
@@ -27,8 +21,8 @@ def race(*calls):
         return sorted(pool.map(lambda call: call().status_code, calls))
 
 
-def test_the_example_is_worked_to_its_file_and_replays(stack, tmp_path):
-    run = decided(stack)
+def test_the_example_is_worked_to_its_file_and_replays(mesh, tmp_path):
+    run = decided(mesh)
     run.work("hex_3", "echo", "view_research_summary", PROCEED)
     built = run.work("hex_4", "echo", PROCEED)
     view = run.view()
@@ -42,12 +36,12 @@ def test_the_example_is_worked_to_its_file_and_replays(stack, tmp_path):
     assert run.call("GET", "").json()["digest"] in ttw("replay", file).stdout
 
 
-def test_a_workshop_is_forked_and_imported_as_it_stands(stack):
-    run = decided(stack)
+def test_a_workshop_is_forked_and_imported_as_it_stands(mesh):
+    run = decided(mesh)
     run.work("hex_3", "echo", PROCEED)
-    operator = {"Authorization": f"Bearer {stack.operator_token}"}
+    operator = {"Authorization": f"Bearer {mesh.operator_token}"}
     saved = run.call("GET", "/export").json()
-    imported = httpx.post(f"{stack.api}/v1/imports", json=saved, headers=operator).json()
+    imported = mesh.http.post("/v1/imports", json=saved, headers=operator).json()
     routed = run.view()["routed_context"]
     for copy in (run.post("/forks", turn=0), imported):
         run.id, run.token = copy["id"], copy["token"]
@@ -55,14 +49,14 @@ def test_a_workshop_is_forked_and_imported_as_it_stands(stack):
         assert run.work("hex_4", "rif", PROCEED)["status"] == "completed"
 
 
-def test_only_its_own_token_resumes_a_run(stack):
-    earlier = {"id": decided(stack).id, "token": "wrong"}
+def test_only_its_own_token_resumes_a_run(mesh):
+    earlier = {"id": decided(mesh).id, "token": "wrong"}
     body = {"board": example(), "sources": SOURCES, "resume": earlier}
-    assert httpx.post(f"{stack.api}/v1/runs", json=body).status_code == 404
+    assert mesh.http.post("/v1/runs", json=body).status_code == 404
 
 
-def test_racing_requests_cannot_share_a_hex_pass_a_gate_or_answer_twice(stack):
-    run = decided(stack)
+def test_racing_requests_cannot_share_a_hex_pass_a_gate_or_answer_twice(mesh):
+    run = decided(mesh)
 
     def assign(unit, name):
         return lambda: run.call("POST", "/board/assignments", unit=unit, node=name)
@@ -73,9 +67,9 @@ def test_racing_requests_cannot_share_a_hex_pass_a_gate_or_answer_twice(stack):
     assert race(*[lambda: run.call("POST", path, choice=PROCEED)] * 8) == [200] + [409] * 7
 
 
-def test_a_pull_that_races_a_revocation_never_reads_past_it(stack):
+def test_a_pull_that_races_a_revocation_never_reads_past_it(mesh):
     for _ in range(4):
-        run = decided(stack)
+        run = decided(mesh)
         run.post("/board/assignments", unit="echo", node="hex_3")
         path = f"/board/pauses/{run.pause()['id']}"
         race(
@@ -88,8 +82,8 @@ def test_a_pull_that_races_a_revocation_never_reads_past_it(stack):
         assert order == ["pause_answered"] * has_read + ["access_revoked"]
 
 
-def test_nothing_is_frozen(stack):
-    run = decided(stack)
+def test_nothing_is_frozen(mesh):
+    run = decided(mesh)
     run.work("hex_3", "echo", PROCEED)
     assert run.post("/board/decisions", node="hex_2", choice="Vue")["nodes"]["hex_3"]["dispute"]
     wait_for(lambda: "Pinia" in str(run.view()["routed_context"].get("hex_3")), "the curator")
@@ -108,28 +102,28 @@ def test_nothing_is_frozen(stack):
     assert released["nodes"]["hex_4"]["status"] == "open"
 
 
-def test_the_server_never_opens_a_path_that_a_request_names(stack, tmp_path):
+def test_the_server_never_opens_a_path_that_a_request_names(mesh, tmp_path):
     (file := tmp_path / "notes.md").write_text("Only on disk.")
     board = {"nodes": [node("a", 0, "research", sources=[str(file)])]}
-    refused = httpx.post(f"{stack.api}/v1/runs", json={"scenario": "workshop", "board": board})
+    refused = mesh.http.post("/v1/runs", json={"scenario": "workshop", "board": board})
     assert refused.status_code == 422
     assert "board.nodes[0].sources[0]: the source" in refused.json()["detail"]
-    run = BoardClient(stack, board=board, sources={str(file): "Sent along."})
+    run = BoardClient(mesh, board=board, sources={str(file): "Sent along."})
     run.work("a", "rif")
     assert "Sent along." in str(run.view()) and "Only on disk." not in str(run.view())
 
 
-def test_sources_far_past_a_message_of_the_bus_are_curated(stack):
+def test_sources_far_past_a_message_of_the_bus_are_curated(mesh):
     filler = "".join(f"\n\nFern {n} grows {'slowly and ' * 40}well." for n in range(5000))
-    run = decided(stack, board=example(), sources={"notes.md": NOTES + filler})
+    run = decided(mesh, board=example(), sources={"notes.md": NOTES + filler})
     run.work("hex_3", "echo", PROCEED)
     routed = run.call("GET", "/board?node=hex_3").json()["routed_context"]["hex_3"]["hex_1"]
     assert "useReducer" in routed and len(routed) < 10_000
 
 
-def test_in_the_wood_a_hex_takes_a_turn_and_the_same_seed_gives_the_same_story(stack):
+def test_in_the_wood_a_hex_takes_a_turn_and_the_same_seed_gives_the_same_story(mesh):
     def story():
-        run = BoardClient(stack, seed=7)
+        run = BoardClient(mesh, seed=7)
         run.post("/board/assignments", unit="pip", node="hex_1")
         assert run.view()["nodes"]["hex_1"]["status"] == "in_progress"
         assert run.post("/turns")["digest"] == run.call("GET", "").json()["digest"]
@@ -141,54 +135,38 @@ def test_in_the_wood_a_hex_takes_a_turn_and_the_same_seed_gives_the_same_story(s
     (run, first), (_, second) = story(), story()
     assert first["digest"] == second["digest"] and len(first["foresight"]) == 2
     assert "paid the clerk" in str(run.view()["units"]["fenn"]["trail"])
-    headers = {"Authorization": f"Bearer {stack.info['service_token']}"}
-    public = httpx.get(f"{stack.api}/internal/runs/{run.id}/board?audience=public", headers=headers)
+    headers = {"Authorization": f"Bearer {mesh.info['service_token']}"}
+    public = mesh.http.get(f"/internal/runs/{run.id}/board?audience=public", headers=headers)
     assert public.json()["nodes"]["hex_2"]["status"] == "completed"
     assert (
         "paid the clerk" not in public.text + run.call("GET", "/narration").raise_for_status().text
     )
 
 
-def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(tmp_path):
-    council, left_out = tmp_path / "council.yaml", ("console", "narrator", "wiki-sync")
-    with FakeEngine() as engine:
-        engine.behave = noting
-        council.write_text(f"engines: {{own: {{url: '{engine.url}', model: mine, params_b: 70}}}}")
-        with Stack(
-            tmp_path / "data", council, args=[f"--without={one}" for one in left_out]
-        ) as own:
+def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(faked):
+    run, engine = BoardClient(faked), faked.fake
+    engine.status, engine.behave = 500, noting
+    failed = run.work("hex_1", "rif")
+    assert (failed["status"], failed["failure"]) == ("open", "the engine failed (HTTP 500)")
 
-            def crash():
-                os.kill(pid := own.pid("orchestrator"), signal.SIGKILL)
-                wait_for(lambda: own.pids("orchestrator") not in ([], [pid]) and up(), "a restart")
+    engine.status = 200
+    run.work("hex_1", "rif")
+    run.post("/board/assignments", unit="echo", node="hex_2")
+    pause = run.pause()
+    faked.kill("orchestrator")
+    faked.start("orchestrator")
+    assert run.pause() == pause
 
-            def up():
-                try:
-                    return httpx.get(f"{own.api}/readyz").is_success
-                except Unreachable:
-                    return False
-
-            run = BoardClient(own, scenario="workshop", board=example(), sources=SOURCES)
-            engine.status = 500
-            failed = run.work("hex_1", "rif")
-            assert (failed["status"], failed["failure"]) == ("open", "the engine failed (HTTP 500)")
-
-            engine.status = 200
-            run.work("hex_1", "rif")
-            run.post("/board/assignments", unit="echo", node="hex_2")
-            pause = run.pause()
-            crash()
-            assert run.pause() == pause
-
-            engine.behave = lambda body: engine.released.wait(120) and noting(body)
-            run.post(f"/board/pauses/{pause['id']}", choice=PROCEED)
-            wait_for(lambda: len(engine.requests) == 3, "the call")
-            crash()
-            engine.released.set()
-            assert run.pause()["advice"] == "Vue"
-            assert len(engine.requests) == 3
+    engine.behave = lambda body: engine.released.wait(120) and noting(body)
+    run.post(f"/board/pauses/{pause['id']}", choice=PROCEED)
+    wait_for(lambda: len(engine.requests) == 3, "the call")
+    with faked.without("orchestrator"):
+        engine.released.set()
+    assert run.pause()["advice"] == "Vue"
+    assert len(engine.requests) == 3
 
 
+@pytest.mark.stack
 @pytest.mark.model
 def test_a_real_model_works_from_its_trail_and_nothing_else(model_stack):
     board = example()

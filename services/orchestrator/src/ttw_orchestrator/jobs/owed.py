@@ -1,0 +1,147 @@
+"""Which jobs a run is owed. These functions are pure, so a crash loses no job.
+
+A task is one job that is owed. A round is the tasks whose results are applied together.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ttw_orchestrator.storage.records import Opening, Run
+from ttwcore.board.owed import Owed
+from ttwcore.contracts.chat import INSTINCT
+from ttwcore.contracts.creature import CreatureView
+from ttwcore.contracts.jobs import BUDGET_SPENT, MOVED_ON
+from ttwcore.engines.council import Council
+
+CURATION_S = 15
+NARRATION_S = 120
+"""Leaves room to queue, to wait for the market's jobs and to make one call."""
+NARRATION_PAGE = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobTask:
+    name: str
+    """With the run's life, this makes the job's id, which is the same on every replica."""
+    skip: str | None = None
+    """If set, the job is not sent, and this is the reason."""
+
+
+@dataclass(frozen=True)
+class MarketTask(JobTask):
+    """The decisions of the creatures that sit on one engine."""
+
+    engine: str
+    views: tuple[CreatureView, ...]
+
+
+@dataclass(frozen=True)
+class WorkTask(JobTask):
+    """A unit's work on one hex."""
+
+    owed: Owed
+    engine: str
+
+
+@dataclass(frozen=True)
+class CurationTask(JobTask):
+    """The curation of one edge."""
+
+    owed: Owed
+    may_ask_model: bool
+
+
+@dataclass(frozen=True)
+class NarrationTask(JobTask):
+    """The words of one closed turn."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Round:
+    name: str
+    """A run has at most one round of a name in flight."""
+    tasks: tuple[JobTask, ...]
+    allowed_s: float = 0
+    opening: Opening | None = None
+    """Set if the round closes this turn, whose own deadline then holds."""
+
+    def deadline(self, now: float) -> float:
+        return self.opening.deadline if self.opening else now + self.allowed_s
+
+
+def owed(run: Run, council: Council) -> list[Round]:
+    if run.state.setup.terms is None:
+        # With no turns to wait for, each result is applied as it arrives.
+        tasks = _board_tasks(run, council)
+        return [Round(task.name, (task,), council.work_deadline_s) for task in tasks]
+    rounds = [turn_round(run, run.opening, council)] if run.opening else []
+    if has_model_narrator(council) and run.narrated < run.state.snapshot.turn:
+        rounds.append(_narration_round(run, council))
+    return rounds
+
+
+def turn_round(run: Run, opening: Opening, council: Council) -> Round:
+    """Decisions and board work are applied with the turn's close, so speed decides nothing."""
+    number = run.state.snapshot.turn + 1
+    seated: dict[str, list[CreatureView]] = defaultdict(list)
+    for name, view in run.state.sights.items():
+        seated[council.seat(name, run.header.cast)].append(view)
+    market = (
+        MarketTask(engine, (*views,), name=f"{number}:{engine}", skip=opening.stand_ins.get(engine))
+        for engine, views in seated.items()
+    )
+    return Round(f"turn {number}", (*market, *_board_tasks(run, council)), opening=opening)
+
+
+def curation_round(run: Run, council: Council) -> Round:
+    """What a story's board waits for between turns.
+
+    `owed` leaves it out. The request or the close that causes it waits for it, since a curation
+    that raced the next turn would let speed decide the story.
+    """
+    tasks = tuple(task for task in _board_tasks(run, council) if isinstance(task, CurationTask))
+    name = " ".join(["curations", *(task.name for task in tasks)])
+    return Round(name, tasks, min(CURATION_S, council.turn_deadline_s))
+
+
+def has_model_narrator(council: Council) -> bool:
+    """Without one, the ticker is made when it is read, and no narration is ever owed."""
+    return not council.engine(council.narrator_engine).is_instinct
+
+
+def budget_spent(council: Council, run: Run) -> bool:
+    return council.token_budget is not None and run.tokens >= council.token_budget
+
+
+def _board_tasks(run: Run, council: Council) -> list[JobTask]:
+    """In node order."""
+    tasks: list[JobTask] = []
+    spent = budget_spent(council, run)
+    for job in run.state.owed:
+        name = f"{job.node}:{job.ticket}"
+        if job.unit is None:
+            tasks.append(CurationTask(job, not spent, name=name))
+            continue
+        engine = council.seat(job.unit, run.header.cast)
+        if run.opening and engine in run.opening.stand_ins:
+            engine = INSTINCT
+        skip = BUDGET_SPENT if spent and not council.engine(engine).is_instinct else None
+        tasks.append(WorkTask(job, engine, name=name, skip=skip))
+    return tasks
+
+
+def _narration_round(run: Run, council: Council) -> Round:
+    """The first turn that lacks words, and those after it that the story has already passed.
+
+    The first is always asked for, because a model may have written it before a crash.
+    """
+    first = run.narrated + 1
+    passed = range(first + 1, min(run.state.snapshot.turn, first + NARRATION_PAGE))
+    reason = BUDGET_SPENT if budget_spent(council, run) else MOVED_ON
+    tasks = (
+        NarrationTask(turn, name=f"narration:turn:{turn}", skip=reason if turn > first else None)
+        for turn in (first, *passed)
+    )
+    return Round("narration", tuple(tasks), NARRATION_S)

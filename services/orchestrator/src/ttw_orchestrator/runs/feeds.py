@@ -1,0 +1,82 @@
+"""What a player reads of a run's logs: events, traces and narration, as a page or as they come."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncGenerator, AsyncIterator
+from typing import Any
+
+from ttw_orchestrator.errors import NoSuchRun, Problem
+from ttw_orchestrator.jobs.pipeline import JobPipeline
+from ttw_orchestrator.settings import OrchestratorSettings
+from ttw_orchestrator.storage.logs import Logs
+from ttw_orchestrator.storage.notifier import Notifier
+from ttw_orchestrator.storage.records import Run
+from ttw_orchestrator.storage.repository import RunRepository
+from ttw_orchestrator.storage.store import STORE_ERRORS
+from ttwcore.contracts.narration import Narration
+
+STREAM_PAGE = 500
+# A nudge is lost when NATS restarts, so a stream also looks by itself.
+LOOK_S = 2
+
+News = tuple[int, bytes] | Narration
+"""An event as JSON, with its `seq`; or a turn's narration."""
+
+
+class Feeds:
+    def __init__(
+        self,
+        settings: OrchestratorSettings,
+        runs: RunRepository,
+        logs: Logs,
+        notifier: Notifier,
+        pipeline: JobPipeline,
+    ) -> None:
+        self._settings, self._runs, self._logs = settings, runs, logs
+        self._notifier, self._pipeline = notifier, pipeline
+
+    async def events(self, run: Run, after: int, limit: int) -> list[bytes]:
+        return await self._logs.events(run.id, after, limit)
+
+    def traces(self, run: Run, last: int | None) -> AsyncIterator[dict[str, Any]]:
+        return self._logs.traces(run.id, last)
+
+    async def narration(self, run: Run, after: int, limit: int) -> list[Narration]:
+        entries = await self._logs.narration(run, after, limit)
+        if not run.opening and any(entry.pending for entry in entries):
+            # The sweeper does not know of narration that was owed under release 0.1.
+            self._pipeline.advance(run)
+        return entries
+
+    def follow(
+        self, run: Run, after: int, stop: asyncio.Event, *, narration: bool
+    ) -> AsyncGenerator[News, None]:
+        """The events past `after`, and then whatever happens. It raises before it starts."""
+        if (
+            self._notifier.streams() >= self._settings.max_streams
+            or self._notifier.streams(run.id) >= self._settings.max_streams_per_run
+        ):
+            raise Problem(429, "too many event streams are open; close one, or poll", 5)
+        return self._follow(run.id, after, self._logs.settled(run) if narration else None, stop)
+
+    async def _follow(
+        self, run_id: str, after: int, narrated: int | None, stop: asyncio.Event
+    ) -> AsyncGenerator[News, None]:
+        # When the store is away the stream ends, and the reader comes back with Last-Event-ID.
+        with (
+            self._notifier.listening(run_id) as changed,
+            contextlib.suppress(NoSuchRun, *STORE_ERRORS),
+        ):
+            while not stop.is_set():
+                changed.clear()
+                run = await self._runs.load(run_id)
+                while after < run.events and (page := await self.events(run, after, STREAM_PAGE)):
+                    for event in page:
+                        after += 1
+                        yield after, event
+                if narrated is not None and (new := self._logs.settled(run) - narrated) > 0:
+                    for entry in await self._logs.narration(run, narrated, new):
+                        narrated = entry.turn
+                        yield entry
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), LOOK_S)

@@ -1,0 +1,65 @@
+"""How the servers and the engines are. Asking wakes nothing."""
+
+import contextlib
+
+from prometheus_client import generate_latest
+
+from ttw_orchestrator import metrics
+from ttw_orchestrator.errors import Problem
+from ttw_orchestrator.jobs.owed import budget_spent
+from ttw_orchestrator.jobs.workers import WorkerRegistry
+from ttw_orchestrator.storage.records import Run
+from ttw_orchestrator.storage.store import Store
+from ttwcore.contracts.api import CouncilReport, EngineReport, SeatReport
+from ttwcore.engines.council import Council
+from ttwcore.mesh import subjects
+from ttwcore.mesh.messaging import BUS_ERRORS, MessageBus
+
+
+class StatusReports:
+    def __init__(
+        self, council: Council, bus: MessageBus, store: Store, workers: WorkerRegistry
+    ) -> None:
+        self._council, self._bus, self._store, self._workers = council, bus, store, workers
+
+    async def check_ready(self) -> None:
+        await self._store.ping()
+        if not self._bus.is_connected:
+            raise Problem(503, "NATS cannot be reached", 1)
+
+    async def metrics(self) -> bytes:
+        with contextlib.suppress(*BUS_ERRORS):
+            for name, report in (await self.engines()).items():
+                metrics.QUEUE_DEPTH.labels(name).set(report.queue)
+                metrics.WORKERS.labels(name).set(report.workers)
+        return generate_latest()
+
+    async def engines(self) -> dict[str, EngineReport]:
+        reports = {}
+        for name in self._council.engine_names:
+            state, reason = self._workers.state(name)
+            queues = (subjects.market(name), subjects.work(name))
+            reports[name] = EngineReport(
+                state=state,
+                reason=reason,
+                model=self._council.engine(name).model,
+                workers=len(self._workers.workers(name)),
+                queue=sum([await self._bus.depth(queue) for queue in queues]),
+                fallback_rate=metrics.fallback_rate(name),
+            )
+        return reports
+
+    def council(self, run: Run) -> CouncilReport:
+        council = self._council
+        seats = {unit: council.seat(unit, run.header.cast) for unit in run.header.cast}
+        models = {name: council.engine(name).model for name in council.engine_names}
+        return CouncilReport(
+            seats={
+                unit: SeatReport(engine=on, model=models[on], state=self._workers.state(on)[0])
+                for unit, on in (seats | {"narrator": council.narrator_engine}).items()
+            },
+            engines=models,
+            tokens=run.tokens,
+            token_budget=council.token_budget,
+            budget_spent=budget_spent(council, run),
+        )
