@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from ttw_wiki_sync.forge.markers import Marker, marker_of
 from ttw_wiki_sync.forge.wanted import may_push, wiki_name
-from ttw_wiki_sync.quoting import bare_title, fenced, inline, link
+from ttwcore._board_pages.quoting import bare_title, fenced, inline, link
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 PIECES = [*"`*_[]()<>#@!:/\\|~&$.-\n\r \t1a", "```", "www.", "http://", "<!--", "closes #1"]

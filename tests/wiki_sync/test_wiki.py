@@ -13,7 +13,7 @@ from testbed.stack import clean_env, wait_for
 from testbed.wiki import plays
 from testbed.wiki.looking import Markup, crawl
 from testbed.wiki.rig import HTTP, WikiSync
-from ttw_wiki_sync.pages.citations import PER_PAGE
+from ttwcore._board_pages.citations import PER_PAGE
 
 pytestmark = pytest.mark.stack
 LINK = re.compile(r"\]\((\S+?\.md)(?:#\S+?)?\)")

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from ttw_wiki_sync.pages.renderer import WikiPage
 from ttw_wiki_sync.runs import RUN_ID
+from ttwcore import _board_pages
+from ttwcore._board_pages.writer import WikiPage
 
 
 def _holds(file: Path, content: bytes) -> bool:
@@ -67,7 +68,8 @@ class WikiFolder:
 @cache
 def _edition() -> str:
     """Changes with the templates, so that an upgrade writes old runs again."""
-    templates = sorted(Path(__file__).parent.rglob("*.md.j2"))
+    folders = (Path(module).parent for module in (__file__, _board_pages.__file__))
+    templates = [file for folder in folders for file in sorted(folder.rglob("*.md.j2"))]
     return hashlib.sha256(b"".join(file.read_bytes() for file in templates)).hexdigest()[:16]
 
 

@@ -81,7 +81,7 @@ class Runs:
         else:
             whole = await self._api.get(run.id, "board", audience=audience)
             board = await asyncio.to_thread(BoardView.model_validate, whole)
-        return Shown(run.id, run.scenario, audience, version, finished, story, board, mark)
+        return Shown(run.id, run.scenario, audience, board, version, finished, story, mark)
 
     async def listed(self) -> AsyncIterator[str]:
         """Every run's id, the newest first. Only the operator may ask."""

@@ -12,10 +12,11 @@ from cachetools import TTLCache
 from ttw_wiki_sync.backlog import Backlog, backoff_s
 from ttw_wiki_sync.folder import Stamps, WikiFolder
 from ttw_wiki_sync.forge.mirror import Mirror
-from ttw_wiki_sync.pages.addresses import Addresses
-from ttw_wiki_sync.pages.renderer import PageRenderer, Shown, WikiPage
+from ttw_wiki_sync.pages.renderer import PageRenderer, Shown
 from ttw_wiki_sync.runs import REMEMBERED_S, RUN_ID, RUNS_REMEMBERED, Runs
 from ttw_wiki_sync.settings import WikiSettings
+from ttwcore._board_pages.addresses import Addresses
+from ttwcore._board_pages.writer import WikiPage
 from ttwcore.client import ApiError
 from ttwcore.contracts.jobs import Notice
 from ttwcore.mesh.internal import RunGone

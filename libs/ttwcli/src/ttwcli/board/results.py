@@ -7,6 +7,8 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from ttwcli.board.loader import PRIVATE_FOLDER
+from ttwcore._board_pages.addresses import Addresses
+from ttwcore._board_pages.writer import BoardWriter, ShownBoard, WikiPage
 from ttwcore.contracts.base import BadInput, plain_line, text_ref
 from ttwcore.contracts.board import BoardView, NodeView
 
@@ -24,6 +26,22 @@ class SavedProgress(BaseModel):
     """A hash of each file as it was written, to tell a person's edits from our own."""
     written: dict[str, str] = {}
     """For each node, the run and revision that its files were written from."""
+
+
+class _ResultAddresses(Addresses):
+    """The folder holds an index, and a page for each node that has been worked."""
+
+    is_wiki = False
+
+    def __init__(self, view: BoardView) -> None:
+        self._pages = {f"{NODES}/{name}" for name, node in view.nodes.items() if node.depth}
+        self._files = {f"sources/{key}": source.name for key, source in view.sources.items()}
+
+    def page(self, path: str, seen_from: str) -> str | None:
+        return super().page(path, seen_from) if path == "index" or path in self._pages else None
+
+    def name(self, path: str) -> str:
+        return self._files.get(path) or super().name(path)
 
 
 class Results:
@@ -54,27 +72,22 @@ class Results:
     def write_node(self, view: BoardView, name: str) -> None:
         """`view` must hold this node's texts."""
         node = view.nodes[name]
-        self.write(f"{NODES}/{name}.md", _page(view, name))
+        (page,) = self._writer(view).nodes([name])
+        self._write_page(page)
         if node.artifact and node.artifact.content is not None:
             self.write(node.artifact.path, node.artifact.content)
         self.progress.written[name] = f"{self.progress.run}:{node.revision}"
         self.save_progress()
 
     def write_index(self, view: BoardView) -> None:
-        rows = [
-            f"| {f'[{name}]({NODES}/{name}.md)' if node.depth else name} | {node.phase} "
-            f"| {standing(node).replace('|', '/')} |"
-            for name, node in view.nodes.items()
-        ]
-        table = ["| Node | Phase | Status |", "|---|---|---|", *rows]
-        decided = [f"- {one.node}: {one.choice}" for one in view.decisions]
-        lines = [
-            f"# {view.name}",
-            "",
-            *table,
-            *(["", "## Decisions", "", *decided] * bool(decided)),
-        ]
-        self.write(INDEX, "\n".join(lines) + "\n")
+        self._write_page(self._writer(view).index())
+
+    def _writer(self, view: BoardView) -> BoardWriter:
+        shown = ShownBoard(self.progress.run or "", "workshop", "patron", view)
+        return BoardWriter(shown, _ResultAddresses(view))
+
+    def _write_page(self, page: WikiPage) -> None:
+        self.write(f"{page.path}.md", page.text)
 
     def write(self, name: str, text: str) -> None:
         path = self.folder / name
@@ -113,24 +126,3 @@ def standing(node: NodeView) -> str:
     if node.missing:
         return f"locked; needs {', '.join(node.missing)}"
     return f"{node.status}{', on instinct' if node.instinct else ''}"
-
-
-def _page(view: BoardView, name: str) -> str:
-    node = view.nodes[name]
-    parts = [f"# {name}", f"Task ({node.phase}, by {node.worked_by}): {node.task}"]
-    findings = view.node_output[name].findings
-    parts += (f"> {note}" for note in node.notes if node.artifact or note not in findings)
-    if node.artifact:
-        parts.append(f"Built [{node.artifact.path}](<../{node.artifact.path}>).")
-    else:
-        parts.append(findings)
-    for decision in (one for one in view.decisions if one.node == name and one.rejected):
-        parts.append(f"Rejected: {', '.join(decision.rejected)}.")
-    read = [f"- {view.sources[key].name}" for key in node.sources]
-    for edge in node.context:
-        counts = view.curation.get(name, {}).get(edge.origin)
-        how = f"{counts.kept} passages kept, {counts.dropped} dropped" if counts else edge.method
-        read.append(f"- [{edge.origin}]({edge.origin}.md): {how}")
-    if node.pulled_full:
-        read.append("- The full research was pulled.")
-    return "\n\n".join([*parts, *(["## Read", "\n".join(read)] if read else [])]) + "\n"

@@ -12,9 +12,10 @@ from ttw_wiki_sync.forge.inventory import ForgeInventory
 from ttw_wiki_sync.forge.issues import IssueSync, open_issue
 from ttw_wiki_sync.forge.repository import Repository
 from ttw_wiki_sync.forge.wanted import ForgeAddresses, WantedIssue
-from ttw_wiki_sync.pages.renderer import PageRenderer, Shown, WikiPage
+from ttw_wiki_sync.pages.renderer import PageRenderer, Shown
 from ttw_wiki_sync.runs import Runs
 from ttw_wiki_sync.story import forge_reason
+from ttwcore._board_pages.writer import WikiPage
 
 SLICE_S = 8
 """After this long among branches and pages, a pass gives way to other runs and newer changes."""

@@ -7,13 +7,13 @@ from typing import Any
 
 from ttw_wiki_sync.forge.markers import Marker
 from ttw_wiki_sync.forge.repository import DISPUTED, INVESTIGATION
-from ttw_wiki_sync.pages.addresses import Addresses, Links
 from ttw_wiki_sync.pages.renderer import TURNS_PER_VOLUME, Shown
-from ttw_wiki_sync.quoting import Templates, bare_title
 from ttw_wiki_sync.story import came_from_the_forge
+from ttwcore._board_pages.addresses import Addresses, Links
+from ttwcore._board_pages.quoting import Templates, bare_title
 from ttwcore.contracts.board import NodeView, Status
 
-TEMPLATES = Templates("ttw_wiki_sync.forge", "ttw_wiki_sync.pages")
+TEMPLATES = Templates("ttw_wiki_sync.forge", "ttw_wiki_sync.pages", "ttwcore._board_pages")
 TITLE_LIMIT = 120
 RESULT_LIMIT = 1500
 # A forge, or the CI beside it, runs what is pushed here.

@@ -2,7 +2,7 @@
 
 from ttw_wiki_sync.forge.client import Forge, ForgeFault, encoded
 from ttw_wiki_sync.forge.wanted import wiki_name
-from ttw_wiki_sync.pages.renderer import WikiPage
+from ttwcore._board_pages.writer import WikiPage
 
 
 async def publish(forge: Forge, run: str, page: WikiPage) -> None:

@@ -9,13 +9,13 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from ttw_wiki_sync.pages.renderer import WikiPage
 from ttw_wiki_sync.runs import Runs
 from ttw_wiki_sync.web import access
 from ttw_wiki_sync.web.access import Codes, Denied, Invitation, TokenCheck
 from ttw_wiki_sync.web.bodies import form_of
 from ttw_wiki_sync.web.html import as_html, framed
 from ttw_wiki_sync.writer import PageWriter
+from ttwcore._board_pages.writer import WikiPage
 from ttwcore.contracts.base import plain_line, text_ref
 
 

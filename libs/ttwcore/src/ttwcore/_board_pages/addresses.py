@@ -1,4 +1,4 @@
-"""Where pages are, and how one links to another: on disk here, and in the forge by a subclass.
+"""Where pages are, and how one links to another: in the local wiki, and elsewhere by a subclass.
 
 A page's path is such as `index` or `nodes/hex_1`. A long page goes on in `sources/notes.2`.
 """
@@ -6,8 +6,9 @@ A page's path is such as `index` or `nodes/hex_1`. A long page goes on in `sourc
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
-from ttw_wiki_sync.quoting import Markdown, inline, link
+from ttwcore._board_pages.quoting import Markdown, inline, link
 from ttwcore.contracts.events import parse_event
 from ttwcore.contracts.words import Detail
 from ttwcore.wording import Style, words_for
@@ -19,9 +20,15 @@ def part_path(path: str, part: int) -> str:
 
 class Addresses:
     wraps_fences = True
+    is_wiki = True
+    """False where there are only an index and the nodes' pages, which are read as documents."""
 
-    def page(self, path: str, seen_from: str) -> str:
+    def page(self, path: str, seen_from: str) -> str | None:
+        """None for a page that does not exist here, whose `name` then stands in for the link."""
         return f"{'../' * seen_from.count('/')}{path}.md"
+
+    def name(self, path: str) -> str:
+        return path.rpartition("/")[2]
 
     def issue(self, key: str) -> str | None:
         """The forge's issue or pull request with this key."""
@@ -36,7 +43,13 @@ class Links:
     here: str
 
     def page(self, label: str, path: str, anchor: str = "") -> Markdown:
-        return link(label, self.addresses.page(path, self.here) + (anchor and f"#{anchor}"))
+        if (address := self.addresses.page(path, self.here)) is None:
+            return inline(self.addresses.name(path))
+        return link(label, address + (anchor and f"#{anchor}"))
+
+    def file(self, path: str) -> Markdown:
+        """A file that lies beside the index."""
+        return link(path, "../" * self.here.count("/") + quote(path))
 
     def node(self, name: str) -> Markdown:
         return self.page(name, f"nodes/{name}")

@@ -10,6 +10,8 @@ import unicodedata
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 
 from ttwcore.contracts.base import plain_line
 
@@ -21,6 +23,11 @@ _PLAIN = re.compile(
 # All control characters but tab and newline, and those that reverse the reading order.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _TICKS = re.compile("`+")
+_PARSER = MarkdownIt("commonmark").enable("table").disable("reference")
+_ACTIVE = ("html_block", "html_inline", "image", "link")
+_DEFINES_A_LINK = re.compile(r"\[.*\]:", re.DOTALL)
+# The parser does not look into blocks that are nested 20 deep.
+_DEEPEST = 18
 
 
 class Markdown(str):
@@ -40,16 +47,56 @@ def inline(text: str) -> Markdown:
     return Markdown(f"{ticks}{pad}{line}{pad}{ticks}")
 
 
+def _printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n")).strip("\n")
+
+
 def fenced(text: str) -> Markdown:
     """Word for word. It must start a line, outside any list or quotation."""
-    body = _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n")).strip("\n")
+    body = _printable(text)
     fence = _ticks(body, 3)
     return Markdown(f"{fence}text\n{body}\n{fence}")
+
+
+def document(text: str) -> Markdown:
+    """Keeps a text's headings, lists, tables and code, for a file that no forge reads.
+
+    A block that could load, run or link to anything is fenced, as is a fence that is left open.
+    """
+    lines, parts = _printable(text).split("\n"), []
+    blocks = SyntaxTreeNode(_PARSER.parse("\n".join(lines) + "\n")).children
+    starts = [block.map[0] if block.map else 0 for block in blocks]
+    for block, start, end in zip(blocks, starts, [*starts[1:], len(lines)], strict=False):
+        source = "\n".join(lines[start:end]).rstrip("\n")
+        parts.append(source if _is_inert(block, source) else fenced(source))
+    joined = "\n\n".join(parts)
+    # Blocks that have become neighbours could read differently, so the whole is checked again.
+    *again, last = SyntaxTreeNode(_PARSER.parse(f"{joined}\n\n---")).children
+    is_sound = last.type == "hr" and not any(map(_is_active, again))
+    return Markdown(joined) if is_sound else fenced(text)
+
+
+def _is_inert(block: SyntaxTreeNode, source: str) -> bool:
+    is_left_open = block.type == "fence" and _PARSER.parse(f"{source}\n\n---")[-1].type != "hr"
+    return not (is_left_open or _is_active(block))
+
+
+def _is_active(block: SyntaxTreeNode) -> bool:
+    return any(
+        node.type in _ACTIVE
+        or node.level >= _DEEPEST
+        or (node.type == "inline" and _DEFINES_A_LINK.match(node.content))
+        # The parser leaves a `javascript:` link as text, and another reader might not.
+        or (node.type == "text" and "](" in node.content)
+        for node in block.walk()
+    )
 
 
 @pass_context
 def _passage(context: Context, text: str) -> Markdown:
     """A forge does not wrap a fence, so long lines are wrapped for it."""
+    if not context["to"].addresses.is_wiki:
+        return document(text)
     if context["to"].addresses.wraps_fences:
         return fenced(text)
     wrap = textwrap.TextWrapper(WIDTH, break_on_hyphens=False, break_long_words=False).fill

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from ttw_wiki_sync.pages.addresses import part_path
+from ttwcore._board_pages.addresses import part_path
 from ttwcore.contracts.board import BoardView, Passage
 
 PER_PAGE = 300
