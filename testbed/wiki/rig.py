@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 import httpx
 
 from testbed.stack import Stack, clean_env, free_port, only, wait_for
+from testbed.wiki.looking import Watcher
 from ttwcore import proxies
 
 SECRET = "the-webhook-secret"
@@ -22,6 +24,17 @@ def mesh_stack(folder):
 
 def forge_stack(folder):
     return Stack(folder, args=[*only(), "--forge"])
+
+
+def drop_idle_wiki_hooks(forge):
+    """Makes a page quicker to write, by removing the git hooks of this forge's wiki.
+
+    Each hook starts the forge's whole program, which then does nothing for the forge's own pushes.
+    """
+    first = {"title": "Home", "content_base64": ""}
+    Watcher(forge.info["forge"]).call("POST", "wiki/new", **first)
+    (hooks,) = forge.data_dir.glob("forge/**/*.wiki.git/hooks")
+    shutil.rmtree(hooks)
 
 
 class WikiSync:

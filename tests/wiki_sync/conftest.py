@@ -6,7 +6,7 @@ import pytest
 
 from testbed.wiki.looking import Watcher
 from testbed.wiki.relay import Relay
-from testbed.wiki.rig import HTTP, forge_stack, mesh_stack
+from testbed.wiki.rig import HTTP, drop_idle_wiki_hooks, forge_stack, mesh_stack
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +19,7 @@ def mesh(tmp_path_factory):
 @pytest.fixture(scope="module")
 def forge(tmp_path_factory):
     with forge_stack(tmp_path_factory.mktemp("forge")) as stack:
+        drop_idle_wiki_hooks(stack)
         yield stack
 
 
