@@ -10,7 +10,7 @@ from ttwcli.board.starter import write_starter
 pytestmark = pytest.mark.stack
 
 
-def sit(file, stack, *flags, typed=""):
+def board_run(file, stack, *flags, typed=""):
     data_dir = stack.data_dir if stack else file.parent / "data"
     argv = [*TTW, "board", "run", file, f"--data-dir={data_dir}", *flags]
     env = clean_env({"HF_HUB_OFFLINE": "1"})
@@ -24,19 +24,22 @@ def taken_up(done):
 
 def test_it_asks_resumes_and_after_an_edit_runs_only_what_is_affected(stack, tmp_path):
     file, store = write_starter(tmp_path), tmp_path / "out/src/store.js"
-    stopped = sit(file, stack, typed="\n")
+    stopped = board_run(file, stack, typed="\n")
     assert stopped.returncode == 1 and "A pause is waiting" in stopped.stdout
 
-    assert taken_up(sit(file, stack, typed="vue\n3\n1\n\n")) == ["design", "store"]
+    assert taken_up(board_run(file, stack, typed="vue\n3\n1\n\n")) == ["design", "store"]
     assert "Pinia" in store.read_text() and "Runes" not in store.read_text()
-    assert taken_up(sit(file, stack)) == []
+    assert taken_up(board_run(file, stack)) == []
 
     file.write_text(file.read_text().replace("the basket store", "the state store"))
     store.write_text("// mine\n")
-    assert taken_up(sit(file, stack, "--yes")) == ["store"]
+    assert taken_up(board_run(file, stack, "--yes")) == ["store"]
     assert store.with_name("store.js.yours").read_text() == "// mine\n"
 
-    assert taken_up(sit(file, stack, "--yes", "--decide=choose=Svelte")) == ["design", "store"]
+    assert taken_up(board_run(file, stack, "--yes", "--decide=choose=Svelte")) == [
+        "design",
+        "store",
+    ]
     assert "Runes" in store.read_text() and "Pinia" not in store.read_text()
 
 
@@ -45,7 +48,7 @@ def test_with_her_own_endpoint_it_starts_a_stack_and_downloads_no_model(tmp_path
     with FakeEngine() as engine:
         engine.behave = noting
         flags = ["--url", engine.url, "--model", "mine", "--out", out]
-        done = sit(file, None, *flags, typed="\n" * 4)
+        done = board_run(file, None, *flags, typed="\n" * 4)
     assert taken_up(done) == ["survey", "choose", "design", "store"]
     assert (out / "src/store.js").read_text() == "A note on state.\n"
     design = str(engine.requests[2]["messages"])
