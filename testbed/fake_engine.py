@@ -24,7 +24,7 @@ def completion(content, finish_reason="stop", **message):
 
 
 class FakeEngine:
-    """Set `behave` to a function from a request's body to (status, JSON or bytes)."""
+    """Set `behave` to a function from a request's body to (status, JSON or bytes[, headers])."""
 
     def __init__(self, port=0):
         self.requests = []
@@ -44,13 +44,15 @@ class FakeEngine:
                     return  # The caller was killed.
                 body = json.loads(data)
                 engine.requests.append(body)
-                self.send(*(engine.behave(body) if engine.status == 200 else (engine.status, {})))
+                self.send(*engine.answer(self.path, self.headers, body))
 
-            def send(self, status, answer):
+            def send(self, status, answer, headers=None):
                 data = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
                 with contextlib.suppress(ConnectionError):
                     self.send_response(status)
                     self.send_header("Content-Length", str(len(data)))
+                    for name, value in (headers or {}).items():
+                        self.send_header(name, value)
                     self.end_headers()
                     self.wfile.write(data)
 
@@ -71,13 +73,16 @@ class FakeEngine:
         self.released = threading.Event()
         self.requests.clear()
 
+    def answer(self, path, headers, body):
+        return self.behave(body) if self.status == 200 else (self.status, {})
+
     def hang(self):
         """Holds every reply until `released` is set."""
         released = self.released
         self.behave = lambda body: released.wait(120) and completion(obeying(body))
 
     def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
         return self
 
     def __exit__(self, *_):

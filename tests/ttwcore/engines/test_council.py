@@ -52,7 +52,7 @@ def test_a_seat_falls_to_the_default_and_instinct_always_exists(tmp_path):
         ),
         ("http://", "", r":2: engines.trader.url: must be an http\(s\) address"),
         ("0.5", "big", r":2: engines.trader.params_b: input should be a valid number"),
-        (", params_b: 0.5", "", r"params_b: is missing; add the model's size"),
+        ("0.5", "-1", r":2: engines.trader.params_b: .*0"),
         ("model: My-Model", "modle: x", r"engines.trader.modle: is not a known field"),
         ("0.5", "0.5, profile: nope", r"profile: is unknown; use one of default"),
         ("30", "0", r":5: turn_deadline_s: input should be greater than 0"),
@@ -94,3 +94,15 @@ def test_the_cap_counts_the_seats_of_the_cast_that_it_is_given():
     council = Council(engines=engines, cast={"oona": "owl"})
     assert council.check_wood_budget() == 21
     assert council.check_wood_budget({"gull": "gull", "crab": "small", "seal": "small"}) == 9
+
+
+def test_only_stated_sizes_count_and_the_wood_refuses_a_size_of_zero(tmp_path):
+    def council(size):
+        engine = "url: 'http://127.0.0.1:1/v1', model: big"
+        (file := tmp_path / "c.yaml").write_text(f"engines: {{a: {{{engine}{size}}}}}")
+        return load_council(str(file))
+
+    assert (council("").engine("a").size_b, council("").check_wood_budget()) == (None, 0)
+    for_boards = council(", params_b: 0")
+    with pytest.raises(BadInput, match="big is given a size of 0, and a stated size must be pos"):
+        for_boards.check_wood_budget()

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from testbed.fake_engine import FakeEngine, completion, obeying
+from testbed.fake_engine import completion, obeying
 from ttwcore.engines import mind
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Engine
@@ -13,12 +13,6 @@ from ttwcore.engines.watch import WatchedModel
 from ttwlab.story import Story
 
 VIEW = Story.begin(1).open_turn()["oona"]
-
-
-@pytest.fixture
-def fake():
-    with FakeEngine() as engine:
-        yield engine
 
 
 @pytest.fixture
@@ -94,7 +88,11 @@ async def test_a_lasting_429_is_tried_a_few_times_and_is_not_an_outage(fake, wat
 async def test_401_is_down_at_once_and_is_not_tried_again(fake, watched):
     model, fake.behave = watched(), lambda _: (401, {"error": "Unauthorized"})
     trace = await decide(model)
-    assert trace.reason == model.reason == "the engine refused the API key (HTTP 401)"
+    assert (
+        trace.reason
+        == model.reason
+        == "the engine refused the API key (HTTP 401); cause: Unauthorized"
+    )
     assert (trace.outcome, model.state, len(fake.requests)) == ("fallback", "down", 1)
 
 
@@ -103,6 +101,20 @@ async def test_null_content_falls_back_and_the_reasoning_is_not_taken_for_a_repl
     fake.behave = lambda body: completion(None, "length", reasoning=obeying(body))
     trace = await decide(model)
     assert (trace.outcome, trace.raw, model.state) == ("fallback", "", "ready")
-    (body,) = fake.requests
+    body = fake.requests[0]
     assert body["reasoning_effort"] == "low"
-    assert body["max_tokens"] == model.profile.max_tokens + model.profile.reasoning_tokens
+    assert body["max_tokens"] == 120 + 1024
+
+
+async def test_503_is_not_waking_for_an_engine_that_does_not_sleep(fake, watched):
+    model, fake.status = watched(sleeps_after_s=None), 503
+    model.wake()
+    await until(lambda: model.state == "down")
+    assert model.reason.startswith("the engine is not available (HTTP 503)") and fake.probes == 1
+
+
+async def test_a_key_that_may_not_list_the_models_can_still_be_good(fake, watched):
+    model, fake.status = watched(), 401
+    fake.answer = lambda path, headers, body: completion("Hello")
+    model.wake()
+    await until(lambda: model.state == "ready")

@@ -2,13 +2,15 @@ import json
 import subprocess
 import sys
 
+import httpx
 import pytest
+from opentelemetry.sdk.trace import TracerProvider
 
 from testbed.fake_engine import FakeEngine
 from testbed.otlp import Receiver
 from testbed.stack import clean_env
 from ttwcore.contracts.base import BadInput
-from ttwcore.engines.genai import CAPTURE
+from ttwcore.engines.genai import CAPTURE, note_request
 from ttwcore.mesh import telemetry
 from ttwcore.mesh.settings import Settings
 
@@ -60,3 +62,11 @@ def test_a_wrong_setting_is_named(monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(BadInput, match=name):
         Settings.read()
+
+
+def test_a_span_records_a_request_with_no_temperature_and_the_other_cap():
+    span = TracerProvider().get_tracer("test").start_span("chat")
+    body = {"model": "m", "messages": [], "max_completion_tokens": 120}
+    note_request(span, httpx.URL("http://127.0.0.1/v1"), body)
+    assert span.attributes["gen_ai.request.max_tokens"] == 120
+    assert "gen_ai.request.temperature" not in span.attributes

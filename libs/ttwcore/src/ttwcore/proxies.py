@@ -6,14 +6,17 @@ HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY, and the proxy may be a SOCKS 5 
 
 import contextlib
 import ipaddress
+import os
+import re
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from typing import Any
 
 import httpx
 
 from ttwcore.contracts.base import BadInput
 
+_VARIABLES = ("http_proxy", "https_proxy", "all_proxy", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY")
 _TRANSPORT_OPTIONS = ("verify", "limits")
 # For a request that a redirect brings back to this machine.
 _DIRECT = dict.fromkeys(("all://*localhost", "all://127.0.0.1", "all://[::1]"))
@@ -31,6 +34,23 @@ def is_loopback(url: str | httpx.URL) -> bool:
         return False
     address = getattr(address, "ipv4_mapped", None) or address
     return address.is_loopback or address.is_unspecified
+
+
+def is_set() -> bool:
+    """Whether the environment names a proxy."""
+    return any(os.environ.get(name) for name in _VARIABLES)
+
+
+def spare_loopback(env: MutableMapping[str, str], *hosts: str) -> None:
+    """Mends the variables in `env`, so that libraries and child processes keep the same rule."""
+    named = [name for name in _VARIABLES if env.get(name)]
+    for name in named:
+        # GNOME writes socks://, which httpx refuses.
+        env[name] = re.sub("^socks://", "socks5://", env[name])
+    listed = (env.get("no_proxy") or env.get("NO_PROXY") or "").split(",")
+    if named and "*" not in listed:
+        direct = dict.fromkeys(filter(None, (*listed, "localhost", "127.0.0.1", "::1", *hosts)))
+        env["no_proxy"] = env["NO_PROXY"] = ",".join(direct)
 
 
 def sync_client(server: str | httpx.URL, **options: Any) -> httpx.Client:

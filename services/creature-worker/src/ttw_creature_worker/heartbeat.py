@@ -70,6 +70,9 @@ class Heartbeat:
             job_s=self._market.seconds,
             work_s=self._work.seconds,
             leaving=leaving,
+            answered=self._model.answered if self._model else 0,
+            last_fault=self._model.last_fault if self._model else None,
+            learned=self._model.learned if self._model else {},
         )
         with contextlib.suppress(*BUS_ERRORS):
             await self._bus.publish(subjects.STATUS, status.model_dump_json().encode())

@@ -25,6 +25,11 @@ class MarketWork:
         with self.timer.timing():
             # Sent together, so that the server can batch them.
             traces = await asyncio.gather(
-                *(mind.by_model(view, self._engine, self._model, deadline) for view in job.views)
+                *(
+                    mind.by_model(
+                        view, self._engine, self._model, deadline, allowance=job.allowance
+                    )
+                    for view in job.views
+                )
             )
         return MarketReply(traces=tuple(traces))

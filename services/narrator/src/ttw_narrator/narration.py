@@ -55,7 +55,7 @@ class NarrationWork:
             self._models[name] = ChatClient(engine, self._local_url)
         left_s = (job.deadline - time.time()) * CALL_SHARE
         timeout_s = min(CALL_S, self._council.turn_deadline_s, left_s)
-        narration, trace = await by_model(scene, name, self._models[name], timeout_s)
+        narration, trace = await by_model(scene, name, self._models[name], timeout_s, job.allowance)
         return NarrationReply(narration=narration, trace=trace)
 
     async def _yield_to_market(self, job: NarrationJob, engine: str) -> str | None:

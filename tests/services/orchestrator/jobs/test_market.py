@@ -78,7 +78,7 @@ def test_every_known_kind_of_reply_ends_as_a_repair_or_a_labelled_fallback(mesh,
         ((200, {"choices": [], "note": POISON}), "not a chat completion"),
     ],
 )
-def test_an_error_is_a_labelled_fallback_and_its_text_goes_nowhere(mesh, answer, reason):
+def test_an_error_is_a_labelled_fallback_and_only_the_trace_quotes_it(mesh, answer, reason):
     mesh.fake.behave = lambda _: answer
     player = Player(mesh)
     player.turn()
@@ -90,7 +90,8 @@ def test_an_error_is_a_labelled_fallback_and_its_text_goes_nowhere(mesh, answer,
         "valid"
     ] * 5
     player.narration(2)
-    assert POISON not in json.dumps([mesh.fake.requests, player.export()])
+    assert POISON in player.traces("creature")[0]["reason"]
+    assert POISON not in json.dumps([mesh.fake.requests, player.export() | {"traces": []}])
 
 
 def test_an_engine_that_restarts_within_the_deadline_costs_no_decision(mesh):

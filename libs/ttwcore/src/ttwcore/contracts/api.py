@@ -3,6 +3,8 @@
 The views of a run are in `patron` and `board`, and the board's requests are in `board` too.
 """
 
+from typing import Any
+
 from pydantic import Field, StrictBool
 
 from ttwcore.contracts.base import Contract
@@ -90,12 +92,21 @@ class EngineReport(Contract):
     workers: int
     queue: int
     fallback_rate: float
+    params_b: float | None = Field(default=None, description="Null if no size is stated.")
+    answered: int = Field(default=0, description="Calls that its workers have had answered.")
+    last_fault: str | None = Field(
+        default=None, description="Why the latest call failed, if it did."
+    )
+    learned: dict[str, Any] = Field(
+        default_factory=dict, description="The fields of its profile that its workers have changed."
+    )
 
 
 class SeatReport(Contract):
     engine: str
     model: str
     state: EngineState
+    params_b: float | None = Field(default=None, description="Null if no size is stated.")
 
 
 class CouncilReport(Contract):

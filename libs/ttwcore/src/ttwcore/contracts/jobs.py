@@ -1,6 +1,9 @@
 """What services say to each other over NATS."""
 
 from enum import StrEnum
+from typing import Any
+
+from pydantic import Field
 
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.chat import Trace
@@ -14,6 +17,8 @@ class Job(Contract):
     run: str
     deadline: float
     """Seconds since the epoch. Past it, nobody waits for the reply."""
+    allowance: int | None = None
+    """The share of the run's token budget that each actor in this job may spend on thinking."""
 
 
 class NarrationJob(Job):
@@ -65,3 +70,7 @@ class WorkerStatus(Contract):
     work_s: float = 0
     """The same of its board jobs."""
     leaving: bool = False
+    answered: int = 0
+    """How many of its calls have had a completion."""
+    last_fault: str | None = None
+    learned: dict[str, Any] = Field(default_factory=dict)

@@ -1,8 +1,9 @@
 # A model's quirks. The fields are those of ttwcore.contracts.chat.Profile.
 default: {}
-smollm2: {context: 4096, max_tokens: 100, temperature: 0.7}
+# With max_reasoning_tokens: 0, a reply that rambles is never taken for thinking and asked again.
+smollm2: {context: 4096, max_tokens: 100, temperature: 0.7, max_reasoning_tokens: 0}
 # A tuned trader knows the rules, so its prompt leaves them out.
-tuned: {context: 4096, max_tokens: 64, temperature: 0.6, prompt: terse}
+tuned: {context: 4096, max_tokens: 64, temperature: 0.6, prompt: terse, max_reasoning_tokens: 0}
 qwen: {context: 8192}
 # MiniCPM-2B's template prints system text with no role marker.
 minicpm: {context: 4096, system_role: false}

@@ -1,161 +1,232 @@
-"""A client for any OpenAI-compatible chat server."""
+"""A client for any OpenAI-compatible chat server, which learns the server's ways as it goes."""
 
-import asyncio
+import re
 import time
-from enum import StrEnum
+from dataclasses import replace
 from typing import Any, Protocol
 
-import httpx
-import orjson
 from opentelemetry.trace import SpanKind
 
-from ttwcore import _spans, proxies
-from ttwcore.contracts.chat import Completion, Message, Profile, Question
-from ttwcore.engines import genai
+from ttwcore import _spans
+from ttwcore.contracts.chat import HOW_TO_RAISE, Completion, Profile, Question
+from ttwcore.engines import _context, genai
+from ttwcore.engines._completions import failed_generation, read_completion
+from ttwcore.engines._dialect import Changes, changed, request_body, step_down, token_cap
+from ttwcore.engines._errors import EngineError, ErrorReply, Fault
+from ttwcore.engines._transport import MAX_REPLY_BYTES, Connection
 from ttwcore.engines.council import Engine
+from ttwcore.minds import _thinking
 
-MAX_REPLY_BYTES = 1_000_000
+__all__ = ["MAX_REPLY_BYTES", "ChatClient", "EngineError", "Fault", "Model", "request_body"]
 
-
-class Fault(StrEnum):
-    """Why a call failed. A server's own words are never passed on: they may hold anything."""
-
-    TIMEOUT = "the engine did not answer before the deadline"
-    UNREACHABLE = "the engine could not be reached"
-    WAKING = "the engine is waking"
-    BUSY = "the engine is overloaded"
-    UNAUTHORISED = "the engine refused the API key"
-    NO_MODEL = "the engine does not serve this model at this URL"
-    TOO_LONG = "the prompt does not fit the model's context"
-    REJECTED = "the engine rejected the request"
-    BROKEN = "the engine failed"
-    GARBLED = "the engine's answer is not a chat completion"
-
-
-class EngineError(Exception):
-    def __init__(self, fault: Fault, status: int | None = None) -> None:
-        super().__init__(f"{fault} (HTTP {status})" if status else str(fault))
-        self.fault = fault
+_FIRST_ROOM, _GROWTH = 1024, 4
+_MOST_STEPS = 16
+# The faults in which a server may be objecting to a field.
+_REFUSALS = (Fault.REJECTED, Fault.BROKEN, Fault.NO_MODEL, Fault.GARBLED)
+_CAP_RAN_OUT = re.compile(r"max[ _]\w*[ _]?tokens.{0,40} reached", re.IGNORECASE)
 
 
 class Model(Protocol):
     """What a mind needs of a model."""
 
-    name: str
-    profile: Profile
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def profile(self) -> Profile: ...
 
     async def complete(self, question: Question, timeout_s: float) -> Completion:
         """Raises EngineError, at the latest after `timeout_s`."""
 
 
-def request_body(model: str, profile: Profile, question: Question) -> dict[str, Any]:
-    messages = list(question.messages)
-    if not profile.system_role and len(messages) > 1 and messages[0].role == "system":
-        folded = f"{messages[0].content}\n\n{messages[1].content}"
-        messages[:2] = [Message(role="user", content=folded)]
-    body: dict[str, Any] = {
-        "model": model,
-        "messages": [message.model_dump() for message in messages],
-        "max_tokens": question.max_tokens + profile.reasoning_tokens,
-        "temperature": profile.temperature,
-        "seed": question.seed,
-    }
-    if question.reply_schema is not None:
-        named = {"name": "reply", "schema": question.reply_schema}
-        body["response_format"] = {"type": "json_schema", "json_schema": named}
-    if profile.stop:
-        body["stop"] = list(profile.stop)
-    if profile.reasoning_effort:
-        body["reasoning_effort"] = profile.reasoning_effort
-    return body
-
-
 class ChatClient:
-    """One attempt for each call. Retries and waking belong to the caller."""
+    """Asks again only with a changed request. Passing faults and waking belong to the caller.
+
+    `profile` begins as the engine's own, and takes in what is learned: the fields that the server
+    refuses, the room that the model needs to think, and the context that the server really has.
+    """
 
     def __init__(self, engine: Engine, local_url: str) -> None:
         self.name = engine.model
-        self.profile = engine.quirks
-        key, address = engine.api_key(), engine.address(local_url)
-        self._http = proxies.async_client(
-            address,
-            base_url=address,
-            headers={"Authorization": f"Bearer {key}"} if key else {},
-            timeout=None,
-            # Modal's web endpoints answer a long call with a 303 to its result.
-            follow_redirects=True,
-            limits=httpx.Limits(max_connections=None),
-        )
+        self.profile = self._pinned = engine.quirks
+        self._sleeps = engine.sleeps_after_s is not None
+        self._server = Connection(engine.address(local_url), engine.api_key())
+        self._thinks_untagged = False
+        self._longest_whole = 0
+        """The most prompt tokens that the server is known to have read without a cut."""
+
+    @property
+    def learned(self) -> dict[str, Any]:
+        """The fields of the profile that have changed, as a council file would pin them."""
+        if self.profile is self._pinned:
+            return {}
+        now, before = (one.model_dump(mode="json") for one in (self.profile, self._pinned))
+        return {field: value for field, value in now.items() if value != before[field]}
 
     async def complete(self, question: Question, timeout_s: float) -> Completion:
-        body = request_body(self.name, self.profile, question)
-        with _spans.span(f"chat {self.name}", kind=SpanKind.CLIENT) as span:
-            genai.note_request(span, self._http.base_url, body)
-            try:
-                completion = await self._chat(body, timeout_s)
-            except EngineError as error:
-                span.set_attribute("ttw.fault", str(error))
-                raise
-            genai.note_reply(span, completion)
-        return completion
-
-    async def _chat(self, body: dict[str, Any], timeout_s: float) -> Completion:
+        """The token counts and the latency cover every request that the call took."""
         started = time.monotonic()
-        answer = await self._call("POST", "chat/completions", body, timeout_s)
-        try:
-            choice, usage = answer["choices"][0], answer.get("usage") or {}
-            return Completion(
-                text=choice["message"].get("content") or "",
-                finish_reason=choice.get("finish_reason") or "stop",
-                prompt_tokens=usage.get("prompt_tokens") or 0,
-                completion_tokens=usage.get("completion_tokens") or 0,
-                latency_ms=round((time.monotonic() - started) * 1000),
-            )
-        except (LookupError, TypeError, AttributeError, ValueError) as error:
-            raise EngineError(Fault.GARBLED) from error
+        give_up = started + timeout_s
+        spent: list[Completion] = []
+        while True:
+            try:
+                completion = await self._chat(question, give_up)
+            except EngineError as error:
+                if not (spent and error.fault is Fault.TIMEOUT):
+                    raise
+                break
+            spent += await self._check_the_prompt_was_read(question, completion, give_up)
+            spent.append(completion := self._with_thinking_marked(completion))
+            if question.allowance is not None:
+                left = question.allowance - completion.prompt_tokens - completion.completion_tokens
+                question = question.model_copy(update={"allowance": max(0, left)})
+            if not self._make_room_to_think(question, completion):
+                break
+        totals = {
+            "prompt_tokens": sum(one.prompt_tokens for one in spent),
+            "completion_tokens": sum(one.completion_tokens for one in spent),
+            "latency_ms": round((time.monotonic() - started) * 1000),
+        }
+        return completion.model_copy(update=totals)
 
     async def models(self, timeout_s: float) -> list[str]:
         """The names that the server lists."""
-        answer = await self._call("GET", "models", None, timeout_s)
+        route = "v1/models" if self.profile.add_v1 else "models"
+        answer = await self._server.exchange(route, None, time.monotonic() + timeout_s)
+        if answer.status != 200:
+            raise self._error(ErrorReply.read(answer.status, answer.headers, answer.body))
         try:
-            return [str(entry["id"]) for entry in answer.get("data") or []]
+            return [str(entry["id"]) for entry in answer.json().get("data") or []]
         except (LookupError, TypeError, AttributeError) as error:
             raise EngineError(Fault.GARBLED) from error
 
     async def aclose(self) -> None:
-        await self._http.aclose()
+        await self._server.aclose()
 
-    async def _call(self, method: str, path: str, body: object, timeout_s: float) -> Any:
-        data = bytearray()
+    async def _chat(self, question: Question, give_up: float) -> Completion:
+        """Steps down from refusal to refusal, until the server takes the request.
+
+        The steps are kept only if they lead somewhere. So an error that merely mentions a field
+        teaches nothing, and calls that run together cannot lead each other a step too far.
+        """
+        profile, tried = self.profile, []
+        steps: list[Changes] = []
+        at_first: ErrorReply | None = None
+        while not isinstance(reply := await self._send(profile, question, give_up), Completion):
+            tried.append(profile)
+            if reply.fault is Fault.TOO_LONG:
+                self._learn(*steps)
+                believed, cap = self.profile.context, token_cap(profile, question)
+                context = _context.after_refusal(question, reply.stated_context, believed)
+                self._learn({"context": context})
+                if token_cap(profile := self.profile, question) >= cap:
+                    raise self._too_long(reply.status, reply.quoted(self._server.secrets))
+                continue
+            if reply.fault not in _REFUSALS:
+                self._learn(*steps)
+                raise self._error(reply)
+            options = (
+                [] if reply.is_garbled else [*step_down(reply, profile, question, self._pinned)]
+            )
+            if reply.status in (200, 404, 405) and self._server.may_lack_v1:
+                if profile.add_v1 and at_first and not options:
+                    both = f"{at_first.words[:90]} (and with /v1 added: {reply.words})"
+                    raise self._error(replace(at_first, words=both))
+                at_first = at_first or reply
+                options.append({"add_v1": True})
+            step = next((one for one in options if changed(profile, one) not in tried), None)
+            if step is None or len(tried) > _MOST_STEPS:
+                raise self._error(reply)
+            steps.append(step)
+            profile = changed(profile, step)
+        self._learn(*steps)
+        return reply
+
+    async def _send(
+        self, profile: Profile, question: Question, give_up: float
+    ) -> Completion | ErrorReply:
+        body, cap = request_body(self.name, profile, question), token_cap(profile, question)
+        route = "v1/chat/completions" if profile.add_v1 else "chat/completions"
+        with _spans.span(f"chat {self.name}", kind=SpanKind.CLIENT) as span:
+            genai.note_request(span, self._server.url, body)
+            try:
+                answer = await self._server.exchange(route, body, give_up)
+            except EngineError as error:
+                genai.note_fault(span, error.fault, error.status)
+                raise
+            read = read_completion if answer.status == 200 else failed_generation
+            if completion := read(answer.json()):
+                genai.note_reply(span, completion)
+                return completion.model_copy(update={"cap": cap})
+            reply = ErrorReply.read(answer.status, answer.headers, answer.body)
+            genai.note_fault(span, reply.fault, answer.status)
+        if reply.fault is Fault.REJECTED and _CAP_RAN_OUT.search(f"{reply.words} {answer.body!r}"):
+            # Some servers send this as an error, where others send an empty reply.
+            return Completion(text="", finish_reason="length", cap=cap)
+        return reply
+
+    def _learn(self, *steps: Changes) -> None:
+        for step in steps:
+            self.profile = changed(self.profile, step)
+
+    def _error(self, reply: ErrorReply) -> EngineError:
+        fault, cause = reply.fault, reply.quoted(self._server.secrets)
+        if fault is Fault.UNAVAILABLE and self._sleeps:
+            fault = Fault.WAKING
+        status = None if reply.status == 200 else reply.status
+        error = EngineError(fault, status, cause=cause, retry_after_s=reply.retry_after_s)
+        self._server.hold(error)
+        return error
+
+    def _too_long(self, status: int | None, cause: str) -> EngineError:
+        known = f" of {self.profile.context} tokens" * (self.profile.context < self._pinned.context)
+        advice = f"{known}; {HOW_TO_RAISE}"
+        return EngineError(Fault.TOO_LONG, status, advice=advice, cause=cause)
+
+    async def _check_the_prompt_was_read(
+        self, question: Question, completion: Completion, give_up: float
+    ) -> list[Completion]:
+        """Raises if the server cut the prompt. Gives the call, if any, that it took to be sure."""
+        counted = completion.prompt_tokens
+        if counted + _context.SLACK < self._longest_whole:
+            return []
+        if not _context.may_be_cut(question, counted):
+            self._longest_whole = max(self._longest_whole, counted)
+            return []
         try:
-            async with (
-                asyncio.timeout(timeout_s),
-                self._http.stream(method, path, json=body) as response,
-            ):
-                async for chunk in response.aiter_bytes():
-                    data += chunk
-                    if len(data) > MAX_REPLY_BYTES:
-                        raise EngineError(Fault.GARBLED)
-        except TimeoutError as error:
-            raise EngineError(Fault.TIMEOUT) from error
-        except httpx.HTTPError as error:
-            raise EngineError(Fault.UNREACHABLE) from error
-        if response.status_code != 200:
-            raise EngineError(_fault(response.status_code, data), response.status_code)
-        try:
-            return orjson.loads(data)
-        except orjson.JSONDecodeError as error:
-            raise EngineError(Fault.GARBLED) from error
+            probe = await self._chat(_context.lengthened(question), give_up)
+        except EngineError:
+            if not _context.is_too_few(question, counted):
+                return []
+        else:
+            if abs(probe.prompt_tokens - counted) > _context.SLACK:
+                self._longest_whole = max(self._longest_whole, probe.prompt_tokens)
+                return [probe]
+        kept = max(counted, _context.LEAST_CONTEXT)
+        self._learn({"context": _context.after_refusal(question, kept, self.profile.context)})
+        raise self._too_long(None, f"the server read only {counted} tokens of the prompt")
 
+    def _with_thinking_marked(self, completion: Completion) -> Completion:
+        """Once a model has closed its thinking without opening it, a cut with no tag is thought."""
+        text = completion.text
+        if _thinking.CLOSES.search(text):
+            self._thinks_untagged |= not (_thinking.OPENS.search(text) or text.startswith("{"))
+        elif self._thinks_untagged and completion.finish_reason == "length":
+            return completion.model_copy(update={"in_thought": not text.startswith("{")})
+        return completion
 
-def _fault(status: int, body: bytearray) -> Fault:
-    if b"maximum context length" in body or b"exceed_context_size" in body:
-        return Fault.TOO_LONG
-    known = {
-        401: Fault.UNAUTHORISED,
-        403: Fault.UNAUTHORISED,
-        404: Fault.NO_MODEL,
-        429: Fault.BUSY,
-        503: Fault.WAKING,
-    }
-    return known.get(status, Fault.BROKEN if status >= 500 else Fault.REJECTED)
+    def _make_room_to_think(self, question: Question, completion: Completion) -> bool:
+        """Whether thinking used up the cap, and the question can be put again with a higher one."""
+        profile = self.profile
+        if completion.finish_reason != "length" or not (
+            _thinking.shows_thinking(completion)
+            or _thinking.ended_in_thought(completion, question, profile)
+        ):
+            return False
+        if question.allowance == 0:
+            return False
+        had = completion.cap - question.max_tokens
+        room = min(max(_FIRST_ROOM, _GROWTH * had), profile.max_reasoning_tokens, profile.context)
+        if room > profile.reasoning_tokens:
+            self._learn({"reasoning_tokens": room})
+        return token_cap(self.profile, question) > completion.cap

@@ -77,6 +77,11 @@ class Engine(Contract):
         return self.model == INSTINCT
 
     @property
+    def size_b(self) -> float | None:
+        """The stated size in billions of parameters. None if it was left out."""
+        return self.params_b if self.is_instinct or "params_b" in self.model_fields_set else None
+
+    @property
     def quirks(self) -> Profile:
         return self.profile if isinstance(self.profile, Profile) else profiles()[self.profile]
 
@@ -146,11 +151,17 @@ class Council(Contract):
     def check_wood_budget(self, cast: dict[str, str] | None = None) -> float:
         """The billions of parameters in the distinct models of a wood story, at most 32.
 
-        `cast` names every creature of the story. Without it, the shipped five are counted.
+        Only stated sizes count. `cast` names every creature of the story. Without it, the
+        shipped five are counted.
         """
         seats = [self.seat(creature, cast) for creature in cast or CREATURES]
         sizes: dict[str, float] = {}
         for engine in map(self.engine, [*seats, self.narrator_engine, self.curator_engine]):
+            if engine.size_b == 0 and not engine.is_instinct:
+                raise BadInput(
+                    f"params_b: {engine.model} is given a size of 0, and a stated size must be "
+                    "positive; give its size in billions, or leave params_b out"
+                )
             sizes[engine.model] = max(engine.params_b, sizes.get(engine.model, 0))
         total = round(sum(sizes.values()), 6)
         if total > PARAMS_CAP_B:
@@ -194,8 +205,6 @@ def _faults(council: Council) -> list[tuple[tuple[str, ...], str]]:
             faults.append((at, "is the name of the built-in policy; choose another"))
         if not (engine.is_instinct or engine.url or engine.url_env or engine.local):
             faults.append(((*at, "url"), "is missing; add one such as http://127.0.0.1:8000/v1"))
-        if not engine.is_instinct and "params_b" not in engine.model_fields_set:
-            faults.append(((*at, "params_b"), "is missing; add the model's size in billions"))
         if isinstance(engine.profile, str) and engine.profile not in profiles():
             faults.append(((*at, "profile"), f"is unknown; use one of {', '.join(profiles())}"))
     seats: dict[tuple[str, ...], str | None] = {

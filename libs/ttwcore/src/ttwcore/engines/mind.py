@@ -1,5 +1,6 @@
 """Asks a model for a creature's decision, and lets instinct stand in, labelled, when it cannot."""
 
+import math
 import time
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Question, Trac
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.engines.client import EngineError, Fault, Model
 from ttwcore.minds import instinct
+from ttwcore.minds._thinking import unfinished_thought
 from ttwcore.minds._traces import TraceBuilder
 from ttwcore.minds.decision import read_decision
 from ttwcore.minds.prompt import MarketPrompt
@@ -24,6 +26,14 @@ from ttwcore.shipped import data_document, data_text
 
 ATTEMPTS = 4
 LONGEST_PAUSE_S = 2
+_TRIES = {
+    Fault.WAKING: math.inf,
+    # One more, which gives a server that is restarting about four seconds.
+    Fault.UNAVAILABLE: ATTEMPTS + 1,
+    **dict.fromkeys(
+        (Fault.BUSY, Fault.NO_CAPACITY, Fault.BAD_GATEWAY, Fault.BROKEN, Fault.DROPPED), ATTEMPTS
+    ),
+}
 
 
 @cache
@@ -63,24 +73,31 @@ def fallback(view: CreatureView, engine: str, model: str, reason: str) -> Trace:
 
 
 async def complete(model: Model, question: Question, deadline: float) -> Completion:
-    """Tries again until the deadline when the server says 503, and a few times when it says 429."""
+    """Tries again after a passing fault: a few times, or until the deadline for a waking engine.
+
+    A Retry-After is waited out, unless it would pass the deadline, and then the call fails at once.
+    """
+    backoff = wait_exponential(multiplier=0.25, max=LONGEST_PAUSE_S)
 
     def passing(state: RetryCallState) -> bool:
-        error = state.outcome.exception() if state.outcome else None
-        fault = error.fault if isinstance(error, EngineError) else None
-        return fault == Fault.WAKING or (fault == Fault.BUSY and state.attempt_number < ATTEMPTS)
+        error = _failure(state)
+        return error is not None and state.attempt_number < _TRIES.get(error.fault, 1)
+
+    def pause(state: RetryCallState) -> float:
+        return max(backoff(state), getattr(_failure(state), "retry_after_s", None) or 0)
 
     async def attempt() -> Completion:
         return await model.complete(question, deadline - time.time())
 
-    retrying = AsyncRetrying(
-        retry=passing,
-        wait=wait_exponential(multiplier=0.25, max=LONGEST_PAUSE_S),
-        stop=stop_before_delay(deadline - time.time()),
-        reraise=True,
-    )
+    stop = stop_before_delay(deadline - time.time())
+    retrying = AsyncRetrying(retry=passing, wait=pause, stop=stop, reraise=True)
     completion: Completion = await retrying(attempt)
     return completion
+
+
+def _failure(state: RetryCallState) -> EngineError | None:
+    error = state.outcome.exception() if state.outcome else None
+    return error if isinstance(error, EngineError) else None
 
 
 def unusable(completion: Completion) -> str:
@@ -91,20 +108,30 @@ def unusable(completion: Completion) -> str:
 
 
 async def by_model(
-    view: CreatureView, engine: str, model: Model, deadline: float, *, schema: bool = True
+    view: CreatureView,
+    engine: str,
+    model: Model,
+    deadline: float,
+    *,
+    schema: bool = True,
+    allowance: int | None = None,
 ) -> Trace:
-    """Never raises for what a server does, and returns by `deadline` (seconds since the epoch)."""
-    question = market_prompt().question(view, model.profile)
-    if not schema:
-        question = question.model_copy(update={"reply_schema": None})
+    """Never raises for what a server does, and returns by `deadline` (seconds since the epoch).
+
+    `allowance` is how many tokens of the run's budget the model may spend on thinking.
+    """
+    asked = market_prompt().question(view, model.profile)
+    sent = {"allowance": allowance, "reply_schema": asked.reply_schema if schema else None}
+    question = asked.model_copy(update=sent)
     row = partial(_traces(view, engine, model.name).row, question=question)
     try:
         completion = await complete(model, question, deadline)
     except EngineError as error:
         return row(Outcome.FALLBACK, parsed=_instinct(view), reason=str(error))
-    if read := read_decision(view, completion.text):
+    reason = unfinished_thought(completion, asked, model.profile)
+    if not reason and (read := read_decision(view, completion.text)):
         return row(read[1], completion=completion, parsed=read[0].model_dump())
-    reason = unusable(completion)
+    reason = reason or unusable(completion)
     return row(Outcome.FALLBACK, completion=completion, parsed=_instinct(view), reason=reason)
 
 

@@ -8,13 +8,20 @@ from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import Council, Engine, Hosting
 
 VERSION = "0.33.0"
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+"""The versions of Python on which that release of vLLM runs."""
 PORT = 8000
 LORA_RANKS = (8, 16, 32, 64, 128, 256)
 # With `auto`, the first schema would choose the backend. Free whitespace lets a small model pad
 # its reply to the token cap.
 STRUCTURED = '{"backend":"xgrammar","disable_any_whitespace":true}'
 # gpt-oss's prompt holds today's date unless told another, which would change a seed's story.
-ENV = {"VLLM_SYSTEM_START_DATE": "2026-01-01", "VLLM_NO_USAGE_STATS": "1"}
+# FlashInfer's sampler is compiled at its first use, which a cold start would have to wait for.
+ENV = {
+    "VLLM_SYSTEM_START_DATE": "2026-01-01",
+    "VLLM_NO_USAGE_STATS": "1",
+    "VLLM_USE_FLASHINFER_SAMPLER": "0",
+}
 ADAPTER_AT = "/adapter"
 # The game calls an engine asleep this long before it is, so no turn meets it closing.
 SLEEP_MARGIN_S = 30

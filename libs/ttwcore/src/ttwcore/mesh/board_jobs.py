@@ -54,7 +54,10 @@ def calls_for(
 ) -> Calls:
     if model is None:
         return Calls(role, actor, turn, engine, INSTINCT, Profile(), None)
-    return Calls(role, actor, turn, engine, model.name, model.profile, asking(model, job.deadline))
+    ask = asking(model, job.deadline)
+    calls = Calls(role, actor, turn, engine, model.name, model.profile, ask)
+    calls.latest_profile, calls.allowance = lambda: model.profile, job.allowance
+    return calls
 
 
 async def stored_reply(

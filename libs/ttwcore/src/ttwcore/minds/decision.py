@@ -6,7 +6,7 @@ from typing import Any
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.chat import Outcome
 from ttwcore.contracts.creature import NONE, SAY_LIMIT, CreatureView, Decision
-from ttwcore.minds.repair import read_object
+from ttwcore.minds.repair import read_answer
 
 SAY_ASKED = 80
 MARKET_REPAIR_LIMIT = 4000
@@ -93,7 +93,7 @@ def build(view: CreatureView, chosen: dict[str, str], say: str) -> Decision:
 
 def read_decision(view: CreatureView, text: str) -> tuple[Decision, Outcome] | None:
     """Always a legal decision. None when repair would leave nothing that the model chose."""
-    reading = read_object(text, MARKET_REPAIR_LIMIT)
+    reading = read_answer(text, {"do", *view.choices()}, MARKET_REPAIR_LIMIT)
     if reading is None:
         return None
     fields = named_in(view, reading.fields)

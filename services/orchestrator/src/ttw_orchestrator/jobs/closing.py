@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from ttw_orchestrator.storage.records import Change, Run
 from ttwcore.board.commands import Deliver
-from ttwcore.contracts.chat import Trace
+from ttwcore.contracts.chat import Trace, plain_reason
 from ttwcore.contracts.creature import CreatureView, Decided, Decision
 from ttwcore.engines import mind
 from ttwcore.run.inputs import CloseTurn, OnBoard
@@ -31,7 +31,7 @@ def closing(run: Run, results: Change) -> Change:
             outcome=trace.outcome,
             engine=trace.engine,
             model=trace.model,
-            reason=trace.reason,
+            reason=trace.reason and plain_reason(trace.reason),
         )
     work, later = [], []
     for entry in results.inputs:

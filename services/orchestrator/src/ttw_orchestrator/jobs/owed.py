@@ -115,6 +115,14 @@ def budget_spent(council: Council, run: Run) -> bool:
     return council.token_budget is not None and run.tokens >= council.token_budget
 
 
+def allowance(council: Council, run: Run, round_: Round) -> int | None:
+    """An equal share, for each actor in the round, of what is left of the run's token budget."""
+    if council.token_budget is None:
+        return None
+    actors = sum(len(task.views) if isinstance(task, MarketTask) else 1 for task in round_.tasks)
+    return max(0, council.token_budget - run.tokens) // max(1, actors)
+
+
 def _board_tasks(run: Run, council: Council) -> list[JobTask]:
     """In node order."""
     tasks: list[JobTask] = []

@@ -18,7 +18,7 @@ from ttw_orchestrator.errors import NoSuchRun
 from ttw_orchestrator.jobs.closing import closing
 from ttw_orchestrator.jobs.dispatcher import Dispatcher
 from ttw_orchestrator.jobs.handlers.base import JobHandler
-from ttw_orchestrator.jobs.owed import JobTask, Round, curation_round, owed, turn_round
+from ttw_orchestrator.jobs.owed import JobTask, Round, allowance, curation_round, owed, turn_round
 from ttw_orchestrator.storage.records import Change, Once, Opening, Run, merged
 from ttw_orchestrator.storage.repository import RunRepository
 from ttw_orchestrator.storage.writer import Committed, Plan, RunWriter, advanced
@@ -114,12 +114,14 @@ class JobPipeline:
 
     async def _collect(self, run: Run, round_: Round, resumed: bool = True) -> Change:
         """The results of the round's tasks in their own order, whichever came back first."""
-        deadline = round_.deadline(time.time())
+        deadline, share = round_.deadline(time.time()), allowance(self._council, run, round_)
 
         async def result_of(task: JobTask) -> Change:
             handler, reply = self._handlers[type(task)], None
             if task.skip is None:
-                bare = Job(id=f"{run.life}:{task.name}", run=run.id, deadline=deadline)
+                bare = Job(
+                    id=f"{run.life}:{task.name}", run=run.id, deadline=deadline, allowance=share
+                )
                 queue, job = await handler.request(run, task, bare)
                 reply = await self._dispatcher.ask(queue, job, handler.reply_type, resumed=resumed)
             return await handler.result(run, task, reply)

@@ -39,13 +39,18 @@ class StatusReports:
         for name in self._council.engine_names:
             state, reason = self._workers.state(name)
             queues = (subjects.market(name), subjects.work(name))
+            workers = self._workers.workers(name)
             reports[name] = EngineReport(
                 state=state,
                 reason=reason,
                 model=self._council.engine(name).model,
-                workers=len(self._workers.workers(name)),
+                workers=len(workers),
                 queue=sum([await self._bus.depth(queue) for queue in queues]),
                 fallback_rate=metrics.fallback_rate(name),
+                params_b=self._council.engine(name).size_b,
+                answered=sum(worker.answered for worker in workers),
+                last_fault=next((one.last_fault for one in workers if one.last_fault), None),
+                learned={key: value for one in workers for key, value in one.learned.items()},
             )
         return reports
 
@@ -55,7 +60,12 @@ class StatusReports:
         models = {name: council.engine(name).model for name in council.engine_names}
         return CouncilReport(
             seats={
-                unit: SeatReport(engine=on, model=models[on], state=self._workers.state(on)[0])
+                unit: SeatReport(
+                    engine=on,
+                    model=models[on],
+                    state=self._workers.state(on)[0],
+                    params_b=council.engine(on).size_b,
+                )
                 for unit, on in (seats | {"narrator": council.narrator_engine}).items()
             },
             engines=models,

@@ -6,7 +6,8 @@ from typing import Any
 
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.board_jobs import Candidate
-from ttwcore.minds.repair import read_object
+from ttwcore.minds._thinking import after_thinking
+from ttwcore.minds.repair import read_answer
 from ttwcore.minds.work.calls import CallFailed
 from ttwcore.minds.work.kit import Lexicon
 from ttwcore.minds.work.naming import Names
@@ -27,9 +28,7 @@ def schema_of(**fields: dict[str, Any]) -> dict[str, Any]:
 
 def read_text(reply: str) -> tuple[str, bool]:
     """The reply less any reasoning that a server left in front of it."""
-    text = reply.replace("\0", "").strip()
-    if text.startswith("<think>") or ("</think>" in text and "<think>" not in text):
-        text = text.partition("</think>")[2].strip()
+    text = after_thinking(reply.replace("\0", "").strip())
     if not text:
         raise CallFailed("the model's reply was empty")
     return text, text != reply.strip()
@@ -56,7 +55,7 @@ def read_file(reply: str, path: str) -> tuple[str, bool]:
 def read_advice(
     reply: str, options: Sequence[Candidate], lexicon: Lexicon
 ) -> tuple[dict[str, str], bool]:
-    found, repaired = _object(reply)
+    found, repaired = _object(reply, "choice")
     said = str(found.get("choice") or "") if found else read_text(reply)[0]
     exact = [option.name for option in options if option.name == said]
     named = exact or sorted(Names(options, "", lexicon)(said[:4000]))
@@ -67,7 +66,7 @@ def read_advice(
 
 
 def read_kept(reply: str, count: int) -> tuple[dict[str, list[int]], bool]:
-    found, repaired = _object(reply)
+    found, repaired = _object(reply, "keep")
     numbers = found.get("keep")
     if not isinstance(numbers, list):
         raise CallFailed("the model's reply named no passages")
@@ -76,12 +75,12 @@ def read_kept(reply: str, count: int) -> tuple[dict[str, list[int]], bool]:
 
 
 def read_needed(reply: str) -> tuple[dict[str, bool], bool]:
-    found, repaired = _object(reply)
+    found, repaired = _object(reply, "needed")
     if not isinstance(found.get("needed"), bool):
         raise CallFailed("the model's reply was neither yes nor no")
     return {"needed": found["needed"]}, repaired
 
 
-def _object(reply: str) -> tuple[dict[str, Any], bool]:
-    found = read_object(reply)
+def _object(reply: str, key: str) -> tuple[dict[str, Any], bool]:
+    found = read_answer(reply, (key,))
     return (found.fields, found.repaired) if found else ({}, True)

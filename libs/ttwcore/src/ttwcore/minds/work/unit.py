@@ -6,7 +6,7 @@ from functools import partial
 
 from ttwcore.contracts.board import Passage, Phase, Via
 from ttwcore.contracts.board_jobs import Work, WorkBrief
-from ttwcore.contracts.chat import Message
+from ttwcore.contracts.chat import HOW_TO_RAISE, Message
 from ttwcore.documents import (
     as_markdown,
     file_passages,
@@ -80,6 +80,22 @@ class UnitTask:
         )
 
     async def by_model(self) -> Work:
+        """Begins again, with smaller pieces, whenever the engine turns out to have less room."""
+        believed = self.calls.profile.context
+        while True:
+            try:
+                return await self._attempt()
+            except CallFailed:
+                if not self.calls.take_up_what_was_learned():
+                    raise
+            self.notes, self.calls.cut_short = [], 0
+            if (context := self.calls.profile.context) < believed:
+                self.notes.append(
+                    f"The server's context holds only about {context} tokens, and not {believed}. "
+                    f"To read more at once, {HOW_TO_RAISE}."
+                )
+
+    async def _attempt(self) -> Work:
         brief, material = self.brief, self.material()
         options = ", ".join(option.name for option in brief.options)
         instruction = self.kit.prompts.instructions[brief.phase].format(
@@ -154,7 +170,7 @@ class UnitTask:
     def _room(self, instruction: str, reply: int) -> int:
         profile = self.calls.profile
         fixed = sum(tokens(message.content) for message in self._messages((), instruction))
-        room = profile.context - profile.reasoning_tokens - reply - fixed - TEMPLATE_TOKENS
+        room = self.calls.prompt_room - reply - fixed - TEMPLATE_TOKENS
         if room < LEAST_ROOM:
             raise CallFailed(
                 f"the task leaves no room for material in a context of {profile.context} tokens; "
