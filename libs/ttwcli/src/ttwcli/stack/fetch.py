@@ -40,6 +40,13 @@ def from_conda_forge(program: Program) -> None:
     asyncio.run(solve_and_install())
 
 
+def from_archive(program: Program) -> None:
+    assert program.archive
+    console.print(f"Fetching {program.name} from its makers' release archive (once).")
+    with console.status(f"Downloading {program.name}"):
+        program.archive.unpack(program.name, program.prefix / "bin" / program.name)
+
+
 def from_debian(program: Program) -> None:
     """Unpacks Debian's package. The lists are private, so no root is needed."""
     console.print(f"Fetching {program.name} from Debian's packages (once).")
@@ -74,9 +81,10 @@ def from_debian(program: Program) -> None:
 
 
 def fetch(program: Program) -> None:
-    sources = {"conda-forge": from_conda_forge}
+    sources = {"its makers' archive": from_archive} if program.archive else {}
     if program.unpack_from_debian and shutil.which("apt-get") and shutil.which("dpkg"):
         sources["Debian"] = from_debian
+    sources["conda-forge"] = from_conda_forge
     program.prefix.parent.mkdir(parents=True, exist_ok=True)
     faults = []
     with FileLock(f"{program.prefix}.lock"):
@@ -88,6 +96,8 @@ def fetch(program: Program) -> None:
                 download(program)
             except Exception as error:  # rattler's errors share no base class
                 faults.append(f"  {source}: {plain_line(str(error), 240)}")
+                if len(faults) < len(sources):
+                    console.print(f"That failed, so the next source is tried.\n{faults[-1]}")
             else:
                 program.complete_mark.touch()
                 return

@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from ttwcli.stack.archive import ReleaseArchive
 from ttwcli.stack.child import Command
 from ttwcli.stack.folders import cache_dir
 from ttwcli.stack.supervisor import Supervisor
@@ -22,6 +23,7 @@ class Program:
     unpack_from_debian: bool = False
     twin: str | None = None
     """Another program on PATH that serves as well."""
+    archive: ReleaseArchive | None = None
 
     @property
     def prefix(self) -> Path:
@@ -43,13 +45,37 @@ class Program:
             command = f"brew install {self.brew}"
         elif self.apt and shutil.which("apt-get"):
             command = f"sudo apt-get install {self.apt}"
+        elif self.archive:
+            page = self.archive.url.partition("/download/")[0]
+            return (
+                f"put {self.name} from {page} on PATH, or set {self.variable} to a running server"
+            )
         else:
             command = f"conda install -c conda-forge {self.name}"
         return f"install it with `{command}`, or set {self.variable} to a running server"
 
 
+# The Linux sums are those that the official Docker image's recipe checks. The macOS sums are as
+# another project pins them, and have not been compared with the makers' own SHA256SUMS.
+NATS_ARCHIVE = ReleaseArchive(
+    "https://github.com/nats-io/nats-server/releases/download/v2.10.22/"
+    "nats-server-v2.10.22-{system}.tar.gz",
+    {
+        "linux-amd64": "db0b3ccbe4cbdd3872ae7486ec4f6b0f85824632a0789f4da2e0a8518390483e",
+        "linux-arm64": "b4da77b2b194dc5fcf13a1df0dad59ba7e87ae4423f254c50534015b7c8a2369",
+        "darwin-amd64": "e99eb01a886b5de05972445e362e48cf8ad10b45e4cd5a5592475b184f8f81c9",
+        "darwin-arm64": "93ce74f61a49d8fa9dfbf420e5a844e25309e429c5c8e27b54b3283d0712fcff",
+    },
+    "TTW_NATS_ARCHIVE",
+)
 NATS = Program(
-    "nats-server", "nats-server >=2.9", "nats-server", "TTW_NATS_URL", "nats-server", True
+    "nats-server",
+    "nats-server >=2.9",
+    "nats-server",
+    "TTW_NATS_URL",
+    "nats-server",
+    True,
+    archive=NATS_ARCHIVE,
 )
 REDIS = Program("redis-server", "redis-server >=7", "redis", "TTW_REDIS_URL", "redis-server")
 # Later releases may lay out or convert models differently; this one is tested.
