@@ -75,7 +75,7 @@ class Stack:
     def __init__(
         self,
         data_dir: Path,
-        council: str | Path = "instinct",
+        council: str | Path | None = "instinct",
         env: Mapping[str, str] | None = None,
         args: Sequence[str] = (),
         program: Sequence[str] = TTW,
@@ -84,7 +84,8 @@ class Stack:
         self.data_dir = Path(data_dir)
         self.env = clean_env(env)
         self.cwd = cwd
-        self.argv = [*program, "up", f"--data-dir={data_dir}", f"--council={council}", *args]
+        seats = [f"--council={council}"] if council else []
+        self.argv = [*program, "up", f"--data-dir={data_dir}", *seats, *args]
         self.process: subprocess.Popen[bytes] | None = None
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115
 

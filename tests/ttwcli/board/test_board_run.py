@@ -61,3 +61,12 @@ def test_with_her_own_endpoint_it_starts_a_stack_and_downloads_no_model(tmp_path
 def test_a_url_needs_its_model(tmp_path):
     done = ttw("board", "run", write_starter(tmp_path), "--url", "http://127.0.0.1:1/v1")
     assert done.returncode == 2 and "--model" in done.stderr
+
+
+def test_a_node_that_fails_at_the_server_is_reported_in_the_servers_words(tmp_path):
+    with FakeEngine() as engine:
+        engine.behave = lambda _: (402, {"error": {"message": "No funds left"}})
+        done = board_run(
+            write_starter(tmp_path), None, "--url", engine.url, "--model", "mine", "--yes"
+        )
+    assert done.returncode == 1 and "out of credit (HTTP 402); cause: No funds" in done.stdout

@@ -1,33 +1,65 @@
+import json
+
 import pytest
 
-from testbed.stack import Stack, only, ttw, wait_for
+from testbed.dialects import KEY, DialectServer, error
+from testbed.fake_engine import FakeEngine
+from testbed.stack import ttw
 from ttwcli.stack.doctor import examine
 
 
 @pytest.fixture
 def council(tmp_path, canned, monkeypatch):
-    monkeypatch.setenv("BIG_KEY", "wrong")
+    monkeypatch.setenv("BIG_KEY", "wrong-key")
     engine = f"model: big, params_b: 1, url: '{canned.url}/v1', api_key_env: BIG_KEY"
     (tmp_path / "council.yaml").write_text(f"engines:\n  big: {{{engine}}}\n")
     return str(tmp_path / "council.yaml")
 
 
 @pytest.mark.parametrize(
-    ("status", "body", "verdict", "text"),
+    ("status", "body", "text"),
     [
-        (200, b'{"data": [{"id": "big:latest"}]}', "ok", "serves big"),
-        (200, b'{"data": [{"id": "other"}]}', "FAIL", "set `model` to what it serves: other"),
-        (401, b"{}", "FAIL", "put the right key in BIG_KEY"),
-        (404, b"{}", "FAIL", "ending in /v1"),
-        (503, b"{}", "note", "is waking"),
+        (
+            401,
+            b'{"error": "Key wrong-key is spent"}',
+            "Key [key] is spent; put the right key in BIG",
+        ),
+        (402, b'{"error": "No funds"}', "No funds; add credit"),
+        (404, b"{}", "ending in /v1"),
+        (200, b'{"data": [{"id": "big"}]}', "is not a chat completion"),
+        (200, b'{"choices": [{"message": {"content": "Hi!"}}]}', "can follow a JSON schema"),
     ],
 )
-def test_an_engine_is_checked_with_no_stack(tmp_path, canned, council, status, body, verdict, text):
+def test_an_engine_that_cannot_decide_fails_with_cause_and_mend(
+    tmp_path, canned, council, status, body, text
+):
     canned.status, canned.body = status, body
     finding = list(examine(tmp_path / "data", council))[-1]
-    assert (finding.subject, finding.verdict) == ("engine big", verdict)
+    assert (finding.subject, finding.verdict) == ("engine big", "FAIL")
     assert text in finding.text
     assert not (tmp_path / "data").exists()
+
+
+def findings_for(folder, **engine):
+    (file := folder / "council.yaml").write_text(json.dumps({"engines": {"big": engine}}))
+    return {finding.subject: finding for finding in examine(folder / "data", str(file))}
+
+
+def test_a_sound_engine_passes_by_a_real_decision_and_shows_what_it_learned(tmp_path, monkeypatch):
+    monkeypatch.setenv("BIG_KEY", KEY)
+    with DialectServer("gemini") as server:
+        found = findings_for(tmp_path, url=server.url, model="big", api_key_env="BIG_KEY")
+    assert found["engine big"].verdict == found["council"].verdict == "ok"
+    assert found["engine big"].text.endswith("valid; it has learned the profile {omit: [seed]}")
+    assert "big, of unknown size" in found["council"].text
+
+
+def test_a_wrong_model_is_shown_those_that_are_served_and_a_size_of_zero_fails(tmp_path):
+    with FakeEngine() as server:
+        server.behave = lambda _: error("No such model", 404)
+        found = findings_for(tmp_path, url=server.url, model="big", params_b=0)
+    assert found["engine big"].text.endswith("set `model` to what it serves: fake")
+    assert found["council"].verdict == "FAIL"
 
 
 def test_an_engine_that_scales_to_zero_is_not_woken(tmp_path, canned):
@@ -42,13 +74,3 @@ def test_a_healthy_stack_passes(stack):
     done = ttw("doctor", "--data-dir", stack.data_dir)
     assert done.returncode == 0, done.stdout
     assert {"nats", "redis", "orchestrator", "console", "instinct"} <= set(done.stdout.split())
-
-
-@pytest.mark.stack
-def test_a_running_engine_with_a_wrong_key_fails_with_its_mend(tmp_path, canned, council):
-    canned.status = 401
-    with Stack(tmp_path / "data", council, args=only("orchestrator", "creature-worker")) as stack:
-        wait_for(lambda: stack.engines()["big"]["state"] == "down", "the worker's report")
-        done = ttw("doctor", "--data-dir", stack.data_dir)
-    assert done.returncode == 1
-    assert "put the right key in BIG_KEY" in done.stdout

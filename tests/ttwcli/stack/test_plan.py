@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from testbed.stack import ttw
-from ttwcli.stack.plan import make_plan
+from ttwcli.stack.plan import council_from_flags, make_plan
 from ttwcore.contracts.base import BadInput
 
 FORGE = {"TTW_FORGE_URL": "http://forge.invalid", "TTW_FORGE_REPO": "a/b", "TTW_FORGE_TOKEN": "t"}
@@ -118,3 +118,30 @@ def test_a_file_is_no_data_folder(tmp_path):
     done = ttw("up", "--council=instinct", "--data-dir", tmp_path / "file")
     assert (done.returncode, (tmp_path / "file").read_text()) == (2, "mine")
     assert "--data-dir" in done.stderr
+
+
+def test_url_and_model_seat_everyone_on_one_engine_of_unknown_size(tmp_path):
+    own = council_from_flags("http://127.0.0.1:1", "big", None, 8192, 300)
+    made = make_plan(None, tmp_path / "data", None, [], False, own=own)
+    council, engine = made.council, made.council.engine("own")
+    assert council.turn_deadline_s == 300
+    assert {council.seat("pip"), council.narrator_engine, council.curator_engine} == {"own"}
+    assert (engine.size_b, engine.quirks.context, made.warnings) == (None, 8192, [])
+    with pytest.raises(BadInput, match="--council and --url"):
+        make_plan("local", tmp_path / "data", None, [], False, own=own)
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "fault"),
+    [
+        (("http://127.0.0.1:1", None, None), "--url and --model go together"),
+        ((None, "big", None), "--url and --model go together"),
+        (("127.0.0.1:1", "big", None), "--url: must be an http"),
+        (("http://127.0.0.1:1", "big", "sk-a-pasted-key"), "--api-key-env: must be the name"),
+        (("http://127.0.0.1:1", "big", None, None, 0), "--deadline: "),
+    ],
+)
+def test_a_wrong_flag_for_a_server_is_named(flags, fault):
+    with pytest.raises(BadInput, match=fault):
+        council_from_flags(*flags)

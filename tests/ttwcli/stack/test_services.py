@@ -43,7 +43,7 @@ def test_tuning_variables_reach_a_service_and_its_calls_bypass_a_proxy(monkeypat
     monkeypatch.setenv("http_proxy", "http://proxy.invalid")
     env = Wiring(COUNCIL, {}, "127.0.0.1", {}).command(SERVICES[WORKER], "instinct").env
     assert env["TTW_ACK_WAIT_S"] == "2"
-    assert "127.0.0.1" in env["no_proxy"].split(",")
+    assert {"127.0.0.1", "localhost"} <= set(env["no_proxy"].split(","))
 
 
 def test_serve_names_the_services():

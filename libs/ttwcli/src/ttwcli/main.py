@@ -1,6 +1,7 @@
 """The ttw command."""
 
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -23,6 +24,11 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if any(name.lower().endswith("_proxy") for name in os.environ):
+        # Imported only then, since it loads httpx.
+        from ttwcore.proxies import spare_loopback
+
+        spare_loopback(os.environ)
     try:
         build_app()(prog_name="ttw")
     except (BadInput, Refusal) as error:

@@ -19,13 +19,14 @@ from ttwcli.stack.folders import DataDir
 from ttwcore.client import Client, NotFound, Unauthorized
 from ttwcore.contracts.base import BadInput, Refusal, plain_line, text_ref
 from ttwcore.contracts.board import BoardView
-from ttwcore.contracts.chat import Profile
+from ttwcore.contracts.chat import CAUSE, Profile
 from ttwcore.contracts.faults import explain
 from ttwcore.engines.council import Council, Engine
 
 LONGEST_JOB_S = 6 * 3600
 # Long enough for the stack to restart a service that has died.
 PATIENCE_S = 60
+RECENT_COMMITS = 20
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def own_engine(url: str | None, model: str | None, key: str | None, context: int
         raise BadInput("--url and --model go together: --url http://127.0.0.1:8000/v1 --model NAME")
     try:
         profile = Profile(context=context, temperature=0.3)
-        engine = Engine(model=model, url=url, api_key_env=key, profile=profile, params_b=0)
+        engine = Engine(model=model, url=url, api_key_env=key, profile=profile)
     except ValidationError as error:
         raise BadInput(f"--url: {explain(error.errors()[0])}") from error
     engine.api_key()
@@ -102,6 +103,8 @@ def run_board(file: Path, options: BoardOptions) -> bool:
             return False
         results.write_index(view)
         sound = _report(view, scheduler)
+        if not sound:
+            _say_causes(client, run)
         if options.mirror and stack.forge:
             say(f"Mirroring to {stack.forge.url}/{stack.forge.repo}")
             if is_temporary and stack.pids("forge"):
@@ -189,6 +192,13 @@ def _run_for(
     progress.data_dir = None if folder.is_relative_to(results.private.resolve()) else folder
     results.save_progress()
     return progress.run
+
+
+def _say_causes(client: Client, run: str) -> None:
+    """A node's failure is a plain sentence. The server's own words are only in the traces."""
+    reasons = (row.reason or "" for row in client.traces(run, last=RECENT_COMMITS))
+    for reason in dict.fromkeys(reason for reason in reasons if CAUSE in reason):
+        say(f"A call failed: {reason}")
 
 
 def _report(view: BoardView, scheduler: NodeScheduler) -> bool:

@@ -15,6 +15,25 @@ def up(
         str | None,
         typer.Option(metavar="NAME_OR_FILE", help="local (the default), instinct, full or a file."),
     ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            "--url", metavar="URL", help="Seat everyone on this OpenAI-compatible server."
+        ),
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The model's name on that server.")
+    ] = None,
+    api_key_env: Annotated[
+        str | None, typer.Option(metavar="VARIABLE", help="The variable that holds its key.")
+    ] = None,
+    context: Annotated[
+        int | None, typer.Option(metavar="TOKENS", min=512, help="That model's context (4096).")
+    ] = None,
+    deadline: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="How long a turn waits for that model (60)."),
+    ] = None,
     data_dir: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where runs, logs and credentials are kept.")
     ] = None,
@@ -38,7 +57,8 @@ def up(
 ) -> None:
     """Start the mesh, restart what dies, and stop it all on Ctrl-C."""
     from ttwcli.stack import up as stack
-    from ttwcli.stack.plan import make_plan
+    from ttwcli.stack.plan import council_from_flags, make_plan
 
-    plan = make_plan(council, data_dir, host, without or [], forge)
+    own = council_from_flags(url, model, api_key_env, context, deadline)
+    plan = make_plan(council, data_dir, host, without or [], forge, own=own)
     stack.up(plan, free_ports=free_ports, quiet=quiet, parent=parent)

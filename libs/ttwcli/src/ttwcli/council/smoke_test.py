@@ -5,9 +5,12 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from typing import Any
 
 import orjson
+from pydantic import Field
 
+from ttwcli.council.diagnosis import as_profile
 from ttwcli.stack.ollama import local_models
 from ttwcli.stack.plan import engine_faults
 from ttwcli.stack.weights import local_engines
@@ -35,6 +38,7 @@ class SmokeResult(Contract):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     fault: str | None = None
+    learned: dict[str, Any] = Field(default_factory=dict)
 
 
 def smoke(source: str, only: Sequence[str], announce: Announce) -> list[SmokeResult]:
@@ -101,6 +105,7 @@ async def _batch(
         "obeyed": len(traces) - len(faults),
         "prompt_tokens": sum(trace.prompt_tokens for trace in traces),
         "completion_tokens": sum(trace.completion_tokens for trace in traces),
+        "learned": model.learned,
         "fault": max(faults, key=faults.count, default=None),
     }
     return woken.model_copy(update=measured)
@@ -113,8 +118,14 @@ def _disobedience(view: CreatureView, trace: Trace, profile: Profile) -> str | N
     if trace.outcome == Outcome.VALID:
         fields = (mind.market_prompt().question(view, profile).reply_schema or {})["properties"]
         reply = orjson.loads(trace.raw or "{}")
-        if reply.keys() == fields.keys() and len(reply["say"]) <= fields["say"]["maxLength"]:
+        is_short = (
+            "maxLength" in profile.omit_keywords or len(reply["say"]) <= fields["say"]["maxLength"]
+        )
+        if reply.keys() == fields.keys() and is_short:
             return None
+    if profile.response_format in ("json_object", "none"):
+        # The server refuses schemas, so repair is all that can be asked of it.
+        return None
     return "a reply broke the schema: the server ignores response_format, or max_tokens is too low"
 
 
@@ -132,4 +143,9 @@ def as_text(results: Sequence[SmokeResult]) -> str:
         lines.append(
             f"{one.engine:<14} {cells[0]:>10} {cells[1]:>8} {cells[2]:>7} {tokens:>11}  {one.model}"
         )
+    lines += [
+        f"{one.engine} has learned the profile {as_profile(one.learned)}"
+        for one in results
+        if one.learned
+    ]
     return "\n".join(lines)

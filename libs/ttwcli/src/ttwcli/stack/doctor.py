@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from ttwcli.council.diagnosis import as_profile, decide_by_a_worker, decide_here, mend_for
 from ttwcli.stack import probes
 from ttwcli.stack.folders import DataDir
 from ttwcli.stack.forge_check import forge_fault
@@ -15,8 +16,9 @@ from ttwcli.stack.programs import NATS, OLLAMA, REDIS, Program
 from ttwcli.stack.services import WORKER
 from ttwcli.stack.stackfile import ForgeAccess, NoStack, StackFile, read_stack
 from ttwcli.stack.weights import local_engines
-from ttwcore.contracts.base import BadInput, plain_line
-from ttwcore.engines.client import ChatClient, EngineError, Fault
+from ttwcore.contracts.base import BadInput
+from ttwcore.contracts.chat import Trace
+from ttwcore.engines._errors import Fault, fault_in
 from ttwcore.engines.council import Council, Engine, LocalWeights, load_council
 from ttwcore.mesh.settings import Settings
 
@@ -90,10 +92,7 @@ def _council(settings: Settings, flag: str | None) -> Iterator[Finding]:
     except BadInput as error:
         yield from (Finding("FAIL", "council", line) for line in str(error).splitlines())
         return
-    try:
-        yield Finding("ok", "council", f"{source}, {council.check_wood_budget():g}B parameters")
-    except BadInput as error:
-        yield Finding("note", "council", f"can work boards, but not play the wood: {error}")
+    yield _size(council, source)
     local_url = configured_values(settings).get("TTW_LOCAL_URL")
     served_here = {} if local_url else local_engines(council)
     if served_here:
@@ -107,7 +106,22 @@ def _council(settings: Settings, flag: str | None) -> Iterator[Finding]:
         elif engine.sleeps_after_s:
             yield Finding("note", f"engine {name}", "asking would start its GPU; use `ttw smoke`")
         elif not engine.is_instinct:
-            yield asyncio.run(_ask_engine(f"engine {name}", engine, local_url or ""))
+            trying = decide_here(name, engine, local_url or "", council.turn_deadline_s)
+            yield _decision(engine, *asyncio.run(trying))
+
+
+def _size(council: Council, source: str) -> Finding:
+    models = [engine for engine in council.engines.values() if not engine.is_instinct]
+    try:
+        total = council.check_wood_budget()
+    except BadInput as error:
+        # A council over the cap may be meant for boards. A size of 0 is a mistake.
+        is_mistake = any(engine.size_b == 0 for engine in models)
+        text = f"can work boards, but not play the wood: {error}"
+        return Finding("FAIL" if is_mistake else "note", "council", text)
+    unknown = ", ".join(dict.fromkeys(one.model for one in models if one.size_b is None))
+    rest = f", not counting {unknown}, of unknown size" if unknown else ""
+    return Finding("ok", "council", f"{source}, {total:g}B parameters{rest}")
 
 
 def _weights(subject: str, weights: LocalWeights) -> Finding:
@@ -119,31 +133,22 @@ def _weights(subject: str, weights: LocalWeights) -> Finding:
     return Finding("note", subject, f"`ttw up` will download {weights.repo}")
 
 
-async def _ask_engine(subject: str, engine: Engine, local_url: str) -> Finding:
-    client = ChatClient(engine, local_url)
-    try:
-        listed = await client.models(timeout_s=15)
-    except EngineError as error:
-        if error.fault == Fault.WAKING:
-            return Finding("note", subject, "is waking; ask again in a few minutes")
-        return Finding("FAIL", subject, f"{error}; {_engine_mend(engine, error.fault)}")
-    finally:
-        await client.aclose()
-    # Ollama lists a name with its tag.
-    if engine.model in listed or f"{engine.model}:latest" in listed:
-        return Finding("ok", subject, f"serves {engine.model}")
-    others = plain_line(", ".join(listed), 200) or "nothing"
+def _decision(
+    engine: Engine, trace: Trace, profile: dict[str, Any], listed: list[str], load: str = ""
+) -> Finding:
+    subject, learned = f"engine {trace.engine}", _learned(profile)
+    if trace.reason is None:
+        made = f"one decision took {trace.latency_ms / 1000:.1f} s and was {trace.outcome}"
+        return Finding("ok", subject, f"serves {engine.model}{load}: {made}{learned}")
+    if fault_in(trace.reason) is Fault.WAKING:
+        return Finding("note", subject, "is waking; ask again in a few minutes")
     return Finding(
-        "FAIL", subject, f"does not list {engine.model}; set `model` to what it serves: {others}"
+        "FAIL", subject, f"{trace.reason}; {mend_for(trace.reason, engine, listed)}{learned}"
     )
 
 
-def _engine_mend(engine: Engine, fault: Fault) -> str:
-    if fault == Fault.UNAUTHORISED:
-        variable = engine.api_key_env or "a variable, and name that in `api_key_env`"
-        return f"put the right key in {variable}"
-    address = engine.url_env or ("`url`" if engine.url else "TTW_LOCAL_URL")
-    return f"check that the server runs, and that {address} is its address, ending in /v1"
+def _learned(profile: dict[str, Any] | None) -> str:
+    return f"; it has learned the profile {as_profile(profile)}" if profile else ""
 
 
 def _services(stack: StackFile, folder: DataDir) -> Iterator[Finding]:
@@ -177,27 +182,34 @@ def _running_engines(stack: StackFile, folder: DataDir) -> Iterator[Finding]:
         council = Council()
         yield Finding("FAIL", "council", f"a service that restarts would fail: {error}")
     for name, report in reports.items():
-        yield _running_engine(name, report, council.engines.get(name), stack, folder)
+        yield _running_engine(name, report, council, stack, folder)
 
 
 def _running_engine(
-    name: str, report: dict[str, Any], engine: Engine | None, stack: StackFile, folder: DataDir
+    name: str, report: dict[str, Any], council: Council, stack: StackFile, folder: DataDir
 ) -> Finding:
-    """From the workers' reports, so that asking wakes no sleeping GPU."""
-    subject, state, reason = f"engine {name}", report["state"], report.get("reason")
+    """An engine that is awake makes one decision. One that sleeps is left to sleep."""
+    subject, state, engine = f"engine {name}", report["state"], council.engines.get(name)
+    load = f" (workers: {report['workers']}, queue: {report['queue']})"
+    log = _log(folder, "ollama" if engine and engine.local else f"{WORKER}-{name}")
     if stack.workers.get(name) == 0:
         return Finding("FAIL", subject, f"has no worker; run `ttw scale {name} 1`")
-    if state in ("ready", "asleep"):
-        load = f"workers: {report['workers']}, queue: {report['queue']}"
-        return Finding("ok", subject, f"{report['model']} is {state} ({load})")
     if state == "waking" and not (engine and engine.local and stack.models == "failed"):
         return Finding("note", subject, f"{report['model']} is waking; ask again in a while")
-    fault = next((each for each in Fault if each in (reason or "")), None)
-    if engine and fault and not engine.local:
-        mend = _engine_mend(engine, fault)
-    else:
-        mend = _log(folder, "ollama" if engine and engine.local else f"{WORKER}-{name}")
-    return Finding("FAIL", subject, f"{reason or state}; {mend}")
+    if engine and not engine.is_instinct and report["workers"]:
+        may_wake_it = engine.sleeps_after_s or engine.local
+        if state == "ready" or (state == "down" and not may_wake_it):
+            asking = decide_by_a_worker(name, stack.servers["nats"], council.turn_deadline_s)
+            if trace := asyncio.run(asking):
+                after = probes.engine_reports(stack.api, stack.operator_token) or {name: report}
+                return _decision(engine, trace, after[name].get("learned", {}), [], load)
+            return Finding("FAIL", subject, f"no worker made the decision it was asked for; {log}")
+    if state in ("ready", "asleep"):
+        more = _learned(report.get("learned"))
+        return Finding("ok", subject, f"{report['model']} is {state}{load}{more}")
+    reason = report.get("reason") or state
+    mend = mend_for(reason, engine) if engine and fault_in(reason) and not engine.local else log
+    return Finding("FAIL", subject, f"{reason}; {mend}")
 
 
 def _forge(access: ForgeAccess) -> Finding:

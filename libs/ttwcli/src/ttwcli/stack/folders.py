@@ -63,6 +63,11 @@ class DataDir:
     def children_file(self) -> Path:
         return self.live / "children.json"
 
+    @property
+    def flag_council(self) -> Path:
+        """The council file that is written for `ttw up --url`."""
+        return self.live / "council.yaml"
+
     def scale_file(self, engine: str) -> Path:
         return self.live / "scale" / engine
 

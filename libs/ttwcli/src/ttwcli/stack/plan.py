@@ -5,18 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from ttwcli.stack import probes
 from ttwcli.stack.folders import DataDir
 from ttwcli.stack.ports import check_host
 from ttwcli.stack.services import SERVICES, Service, service_named
 from ttwcli.stack.stackfile import ForgeAccess
 from ttwcli.stack.weights import fingerprint, local_engines
+from ttwcore import proxies
 from ttwcore.contracts.base import BadInput
-from ttwcore.contracts.chat import INSTINCT
-from ttwcore.engines.council import Council, load_council
+from ttwcore.contracts.chat import INSTINCT, Profile
+from ttwcore.contracts.faults import explain
+from ttwcore.engines.council import Council, Engine, load_council
 from ttwcore.mesh.settings import Settings
 from ttwcore.shipped import data_names
 
+FLAG_ENGINE = "own"
 HTTP_URL = re.compile(r"https?://[^/\s]+(/\S*)?")
 
 
@@ -33,6 +38,11 @@ class Plan:
     outside_forge: ForgeAccess | None
     local_forge: bool
     warnings: list[str]
+
+    @property
+    def has_council_file_to_write(self) -> bool:
+        """Whether the council came from --url, so that no file holds it yet."""
+        return self.council_source == str(self.folder.flag_council)
 
     @property
     def needs_ollama(self) -> bool:
@@ -78,14 +88,41 @@ def chosen_council(flag: str | None, settings: Settings) -> tuple[Council, str]:
     return council, source.lower() if shipped else str(Path(source).resolve())
 
 
+def council_from_flags(
+    url: str | None,
+    model: str | None,
+    api_key_env: str | None = None,
+    context: int | None = None,
+    deadline_s: float | None = None,
+) -> Council | None:
+    """Everyone on the one engine that --url and --model describe, if they were given."""
+    if (url, model, api_key_env, context, deadline_s) == (None,) * 5:
+        return None
+    if not (url and model and model.strip()):
+        raise BadInput("--url and --model go together: --url http://127.0.0.1:8000/v1 --model NAME")
+    if api_key_env and not re.fullmatch(r"[A-Za-z_]\w*", api_key_env):
+        raise BadInput("--api-key-env: must be the name of a variable, and not the key itself")
+    profile = Profile(context=context) if context else "default"
+    try:
+        engine = Engine(model=model.strip(), url=url, api_key_env=api_key_env, profile=profile)
+        waits = {} if deadline_s is None else {"turn_deadline_s": deadline_s}
+        return Council.model_validate({"engines": {FLAG_ENGINE: engine}, **waits})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        flag = "--deadline" if "turn_deadline_s" in fault["loc"] else "--url"
+        raise BadInput(f"{flag}: {explain(fault)}") from error
+
+
 def engine_faults(council: Council) -> dict[str, str]:
     """The engines that cannot be served as they stand, and the mend for each."""
     faults = {}
     for name, engine in council.engines.items():
         try:
             if not engine.is_instinct:
-                engine.address(local_url="")
+                address = engine.address(local_url="")
                 engine.api_key()
+                if address and proxies.is_set():
+                    proxies.sync_client(address).close()
         except BadInput as error:
             faults[name] = str(error)
     served: dict[str, tuple[str, int]] = {}
@@ -109,9 +146,20 @@ def make_plan(
     host: str | None,
     without: Sequence[str],
     forge: bool,
+    *,
+    own: Council | None = None,
 ) -> Plan:
-    settings, warnings = Settings.read(), []
-    council, source = chosen_council(council_flag, settings)
+    """`own` is the council that --url describes."""
+    settings, folder, warnings = Settings.read(), DataDir.of(data_dir), []
+    if own is None:
+        council, source = chosen_council(council_flag, settings)
+    elif council_flag is not None:
+        raise BadInput("--council and --url each say who plays; give one of them")
+    elif settings.dummy:
+        council, source = load_council(INSTINCT), INSTINCT
+        council_flag = own.engine(FLAG_ENGINE).model
+    else:
+        council, source = own, str(folder.flag_council)
     if faults := engine_faults(council):
         raise BadInput("\n".join(f"engines.{name}: {fault}" for name, fault in faults.items()))
     if settings.dummy and council_flag not in (None, INSTINCT):
@@ -123,7 +171,7 @@ def make_plan(
     left_out = [service_named(name, "--without") for name in without]
     configured, outside = configured_values(settings), outside_forge(settings)
     plan = Plan(
-        folder=DataDir.of(data_dir),
+        folder=folder,
         council=council,
         council_source=source,
         host=check_host(settings.host if host is None else host),

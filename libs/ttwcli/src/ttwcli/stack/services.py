@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 
 from ttwcli.stack.child import Command
+from ttwcore import proxies
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import Council
 
@@ -81,17 +82,15 @@ class Wiring:
             env |= {"TTW_HOST": self.host, "TTW_PORT": str(self.ports[service.name])}
         if service.name == "orchestrator" and "console" in self.ports:
             # The console calls from this machine, and names the player whom it calls for.
-            proxies = [env.get("TTW_TRUSTED_PROXIES"), "127.0.0.1", "::1", self.host]
-            env["TTW_TRUSTED_PROXIES"] = ",".join(filter(None, proxies))
+            trusted = [env.get("TTW_TRUSTED_PROXIES"), "127.0.0.1", "::1", self.host]
+            env["TTW_TRUSTED_PROXIES"] = ",".join(filter(None, trusted))
         if engine:
             env["TTW_ENGINE"] = engine
         seats = {"narrator": self.council.narrator_engine, "curator": self.council.curator_engine}
         called = engine or seats.get(service.name)
         if called and (key := self.council.engine(called).api_key_env):
             env[key] = os.environ[key]
-        direct = [env.get("no_proxy") or env.get("NO_PROXY"), "127.0.0.1", "::1", self.host]
-        if direct[0] != "*" and any(name.lower().endswith("_proxy") for name in env):
-            env["no_proxy"] = env["NO_PROXY"] = ",".join(dict.fromkeys(filter(None, direct)))
+        proxies.spare_loopback(env, self.host)
         name = worker_name(engine) if engine else service.name
         # -P keeps files in the user's folder from shadowing the service's imports.
         return Command(name, [sys.executable, "-P", "-m", service.package], env)

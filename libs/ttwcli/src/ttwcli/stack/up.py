@@ -10,11 +10,12 @@ from functools import partial
 from ttwcli.stack import probes
 from ttwcli.stack.child import StackFault
 from ttwcli.stack.credentials import load_credentials
+from ttwcli.stack.engine_alarm import watch_engines
 from ttwcli.stack.folders import write_private
 from ttwcli.stack.forge import Login, start_forge
 from ttwcli.stack.ollama import serve_models
 from ttwcli.stack.orphans import end_orphans
-from ttwcli.stack.plan import Plan
+from ttwcli.stack.plan import FLAG_ENGINE, Plan
 from ttwcli.stack.ports import LOOPBACK, Ports, http_url
 from ttwcli.stack.scaling import follow_scale_files
 from ttwcli.stack.servers import start_nats, start_redis
@@ -43,6 +44,8 @@ def up(plan: Plan, *, free_ports: bool, quiet: bool, parent: int | None) -> None
         if ended := end_orphans(folder.children_file):
             announce(f"Ended {ended} processes that the last stack left behind.")
         shutil.rmtree(folder.live, ignore_errors=True)
+        if plan.has_council_file_to_write:
+            write_private(folder.flag_council, plan.council.model_dump_json(exclude_unset=True))
         for warning in plan.warnings:
             announce(f"Warning: {warning}")
         with Ports(folder.root / "ports.json", use_defaults=not free_ports) as ports, supervisor:
@@ -75,6 +78,8 @@ class _Stack:
         ]
         self._publish(info)
         self._welcome(info)
+        if {"orchestrator", WORKER} <= set(info.services):
+            watch_engines(info, self.plan.council)
         if self.ollama_port:
             self._load_models(info, self.ollama_port)
         self.supervisor.wait_until(lambda: False, poll_s=WATCH_S)
@@ -179,12 +184,13 @@ class _Stack:
         if self.quiet:
             return
         login = self.login and f"  (user {self.login.user}, password {self.login.password})"
+        own = self.plan.has_council_file_to_write and self.plan.council.engine(FLAG_ENGINE)
         rows = {
             "Play": info.console,
             "API": info.api if "orchestrator" in info.services else None,
             "Wiki": info.wiki,
             "Forge": info.forge and f"{info.forge.url}/{info.forge.repo}{login or ''}",
-            "Council": info.council,
+            "Council": f"everyone on {own.model}" if own else info.council,
             "Data": self.plan.folder.root,
         }
         lines = [f"  {label:<8} {value}" for label, value in rows.items() if value]
