@@ -29,7 +29,7 @@ def fake():
 @pytest.fixture(scope="module")
 def fake_stack(fake, tmp_path_factory):
     folder = tmp_path_factory.mktemp("fake-stack")
-    engine = {"url": fake.url, "model": MODEL, "params_b": 0.5}
+    engine = {"url": fake.url, "model": MODEL, "sleeps_after_s": 3600}
     council = {"engines": {"mind": engine}, "default": "mind", "narrator": "mind"}
     (folder / "council.yaml").write_text(json.dumps(council | {"turn_deadline_s": 120}))
     without = ["--without=wiki-sync", "--without=curator"]
@@ -165,3 +165,16 @@ def test_a_lost_connection_is_named_and_recovers_by_itself(fake_stack, terminal)
     screen.play()
     player.turn()
     screen.expect_turn(3)
+
+
+def test_a_player_sees_a_plain_sentence_and_that_the_models_size_is_unknown(
+    fake_stack, engine, terminal
+):
+    player = ready(fake_stack)
+    engine.behave = lambda _: (400, {"error": {"message": "Account 4711 is under review"}})
+    player.turn()
+    screen = terminal(fake_stack, player)
+    expect(screen["#creature-pip .model"]).to_contain_text("unknown size")
+    screen["#creature-pip"].click()
+    expect(screen.sheet).to_contain_text("the engine rejected the request (HTTP 400).")
+    assert "4711" in player.traces("creature")[0]["reason"] and "4711" not in screen.page.content()

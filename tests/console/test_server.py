@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -75,7 +76,7 @@ def test_the_space_is_a_gradio_app_with_a_page_that_may_load_only_from_itself(sp
 def test_the_space_requires_all_that_the_console_imports(space):
     listed = (space.folder / "requirements.txt").read_text().splitlines()
     # Gradio comes with the Space, and Starlette with FastAPI.
-    have = {"gradio", "starlette", *(line.partition(">=")[0] for line in listed)}
+    have = {"gradio", "starlette", *(re.split(r"[>\[]", line)[0] for line in listed)}
     owners, due, seen = packages_distributions(), ["ttw_console.main"], set()
     for module in due:
         top = module.partition(".")[0]

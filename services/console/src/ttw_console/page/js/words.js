@@ -30,3 +30,7 @@ export function tradeInWords({ buy, sell }) {
 }
 
 export const MOODS = { friendly: "Likes you", neutral: "Neutral", wronged: "Wronged", hostile: "Hates you" };
+
+// What follows the mark in a trace's reason is the server's own account, which is for the operator.
+export const plainReason = (text) => text.split("; cause: ")[0];
+export const unknownSize = (seat) => seat?.params_b === null;

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { openSheet } from "../sheets/open.js";
 import { lastEvent, state } from "../state.js";
-import { MOODS, cap, count, shortModel, signed, tradeInWords } from "../words.js";
+import { MOODS, cap, count, shortModel, signed, tradeInWords, unknownSize } from "../words.js";
 import { turnState } from "./orders.js";
 
 const TONES = { friendly: "good", neutral: "muted", wronged: "accent", hostile: "bad" };
@@ -35,6 +35,6 @@ function mind(seat, decision) {
   const model = shortModel(seat?.model ?? "");
   const stoodIn = decision?.outcome === "fallback";
   return h("span.mind",
-    h("span.model.muted", { title: seat?.model }, seat?.engine === "instinct" ? "on instinct" : model),
+    h("span.model.muted", { title: seat?.model }, seat?.engine === "instinct" ? "on instinct" : unknownSize(seat) ? `unknown size: ${model}` : model),
     stoodIn ? h("span.chip.stood-in", { title: decision.reason }, "instinct stood in") : seat?.state === "down" && h("span.chip.stood-in", "model is down"));
 }

@@ -5,7 +5,7 @@ import { figure } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
-import { MOODS, cap, reason, signed, tone, tradeInWords } from "../words.js";
+import { MOODS, cap, plainReason, reason, signed, tone, tradeInWords, unknownSize } from "../words.js";
 import { amendSheet } from "./open.js";
 
 const OUTCOMES = {
@@ -37,7 +37,7 @@ export function dossier(sheet) {
         h("div.figures", figure("Pebbles", one.pebbles), figure("Wellbeing", one.wellbeing), figure("Bribe price", one.bribe_price), figure("Deeds known", one.knows)),
         h("p", `Makes ${one.makes}. Holds ${stock.join(", ") || "nothing"}.`),
         h("h3", "Feelings and memories"), h("ul.stack.tight", Object.entries(one.relationships).map(bond))),
-      h("div.stack", h("h3", "The last decision"), h("p", "Runs on ", h("b.accent", state.council?.seats[name].model)), decision(answer))),
+      h("div.stack", h("h3", "The last decision"), h("p", "Runs on ", h("b.accent", state.council?.seats[name].model), unknownSize(state.council?.seats[name]) && ", of unknown size"), decision(answer))),
   };
 }
 
@@ -49,7 +49,7 @@ function decision(answer) {
   const usage = `${trace.prompt_tokens} tokens in, ${trace.completion_tokens} out, ${trace.latency_ms} ms`;
   return [
     h("p", `Turn ${trace.turn}: ${tradeInWords(trace.parsed)}. `,
-      trace.outcome === "fallback" ? h("b.bad", `${OUTCOMES.fallback}: ${trace.reason}.`) : OUTCOMES[trace.outcome]),
+      trace.outcome === "fallback" ? h("b.bad", `${OUTCOMES.fallback}: ${plainReason(trace.reason)}.`) : OUTCOMES[trace.outcome]),
     trace.prompt_tokens > 0 && h("p.muted", usage),
     trace.raw !== null && [h("h4.label", "Reply"), h("pre", { id: "reply" }, trace.raw || "(empty)")],
     trace.messages.length > 0 && h("div.stack", { id: "prompt" },
