@@ -51,11 +51,20 @@ def server_class(command: list[str], health: str) -> type:
     return Vllm
 
 
+def image_python() -> str:
+    """A pickled class needs the same Python on both sides, so the image takes the caller's."""
+    python = "{}.{}".format(*sys.version_info[:2])
+    if python not in vllm.PYTHONS:
+        raise BadInput(
+            f"vLLM {vllm.VERSION} does not run on Python {python}, which the image would take from "
+            f"this shell; deploy from Python {vllm.PYTHONS[0]} to {vllm.PYTHONS[-1]}"
+        )
+    return python
+
+
 def server_options(name: str, served: vllm.Served) -> dict[str, Any]:
-    # A pickled class needs the same Python on both sides.
-    python = f"{sys.version_info.major}.{sys.version_info.minor}"
     image = (
-        modal.Image.from_registry(CUDA, add_python=python)
+        modal.Image.from_registry(CUDA, add_python=image_python())
         .entrypoint([])
         .uv_pip_install(f"vllm=={vllm.VERSION}")
         .env(vllm.ENV)

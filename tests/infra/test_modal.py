@@ -125,3 +125,13 @@ def test_flags_and_request_bodies_use_only_names_from_the_pinned_vllm(tmp_path):
         assert vllm_terms.request_faults(terms, body) == []
     assert vllm_terms.request_faults(terms, body | {"guided_json": {}})
     assert vllm_terms.command_faults(terms, [*served.arguments(), "--guided-decoding-backend=x"])
+
+
+def test_a_python_that_vllm_cannot_run_on_is_refused_before_anything_is_built(deploy, monkeypatch):
+    monkeypatch.setattr("sys.version_info", (3, 15, 0, "final", 0))
+    with pytest.raises(SystemExit, match=r"does not run on Python 3\.15.*3\.11 to 3\.14"):
+        deploy()
+
+
+def test_no_sampler_is_left_to_be_compiled_during_a_cold_start():
+    assert vllm.ENV["VLLM_USE_FLASHINFER_SAMPLER"] == "0"
