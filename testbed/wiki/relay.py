@@ -13,7 +13,8 @@ from ttwcore import proxies
 PAGE_SIZES = {"issues": 3, "dependencies": 1, "milestones": 3}
 # All that the mirror may call, under /api/v1/repos/{owner}/{repo}.
 SHARED_CALLS = re.compile(
-    r"GET (|/assignees|/collaborators/[^/]+|/contents/.+|/git/refs/.+|/wiki/page/[^/]+)"
+    r"GET (|/assignees|/teams|/collaborators(/[^/]+(/permission)?)?"
+    r"|/contents/.+|/git/refs/.+|/wiki/page/[^/]+)"
     r"|GET /pulls/\d+"
     r"|(GET|POST) /(labels|hooks|milestones|issues|issues/\d+/(comments|dependencies))"
     r"|POST /(contents|pulls|wiki/new|issues/\d+/labels)"

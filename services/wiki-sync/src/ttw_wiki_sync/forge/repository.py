@@ -1,12 +1,15 @@
 """What all runs share in the repository: its labels, its writers and the webhook."""
 
 import hashlib
+from collections.abc import Awaitable
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote
 
-from ttw_wiki_sync.forge.client import Forge, Json
+from ttw_wiki_sync.forge.client import Forge, ForgeFault, Json
 
 DISPUTED, INVESTIGATION = "ttw/disputed", "ttw/investigation"
+_CAN_WRITE = ("write", "admin", "owner")
 LABELS = {
     "status/locked": ("6b7280", "A prerequisite is not met"),
     "status/open": ("1d76db", "Ready for a unit"),
@@ -36,8 +39,7 @@ class Repository:
         return str(self.about["html_url"])
 
     async def has_collaborator(self, login: str) -> bool:
-        path = f"/collaborators/{quote(login, safe='')}"
-        return login in self.writers or await self.forge.find(path) is not None
+        return login in self.writers or await _is_collaborator(self.forge, login)
 
 
 async def open_repository(forge: Forge) -> Repository:
@@ -49,9 +51,52 @@ async def open_repository(forge: Forge) -> Repository:
             exclusive = not name.startswith("ttw/")
             label = {"color": f"#{colour}", "description": description, "exclusive": exclusive}
             labels[name] = (await forge.write("POST", "/labels", label | {"name": name}))["id"]
-    # Unlike the collaborators, these include the owner and the members of teams.
-    writers = {one["login"] for one in await forge.get("/assignees")}
-    return Repository(forge, about, labels, writers)
+    return Repository(forge, about, labels, await _writers(forge, about))
+
+
+async def _is_collaborator(forge: Forge, login: str) -> bool:
+    # A login that does not exist gets 422. A deleted account has one: it shows as Ghost.
+    return await _unless((404, 422), forge.get(_about(login))) is not None
+
+
+async def _writers(forge: Forge, about: Json) -> set[str]:
+    """Those who can be assigned an issue, less any who may be there only to read."""
+    listed = await _unless((403, 404), forge.get("/assignees"))
+    logins = {one["login"] for one in listed or await forge.every("/collaborators")}
+    # A repository that a person owns has no teams, and says so with an error.
+    teams = await _unless((403, 404, 405, 422), forge.get("/teams")) or []
+    if not all(map(_can_write, teams)):
+        logins = {login for login in logins if await _is_known_to_write(forge, about, login)}
+    return {about["owner"]["login"], *logins}
+
+
+def _can_write(team: Json) -> bool:
+    rights = team.get("units_map") or {}
+    return any(right in _CAN_WRITE for right in (team["permission"], *rights.values()))
+
+
+async def _is_known_to_write(forge: Forge, about: Json, login: str) -> bool:
+    """The token's scopes do not show who is in which team, so a doubt counts against the login."""
+    rights = await _unless((403, 404, 422), forge.get(f"{_about(login)}/permission"))
+    # A token that is not an admin's gets an answer only about its own user.
+    is_our_own = rights and not about["permissions"]["admin"]
+    if is_our_own or (rights and rights["permission"] in _CAN_WRITE):
+        return True
+    return await _is_collaborator(forge, login)
+
+
+def _about(login: str) -> str:
+    return f"/collaborators/{quote(login, safe='')}"
+
+
+async def _unless(statuses: tuple[int, ...], call: Awaitable[Any]) -> Any:
+    """None where the forge answers with one of these."""
+    try:
+        return await call
+    except ForgeFault as fault:
+        if fault.status not in statuses:
+            raise
+        return None
 
 
 async def register_webhook(forge: Forge, url: str, secret: str) -> None:
