@@ -63,6 +63,14 @@ def ttw(
     )
 
 
+def ttw_of(checkout: Path) -> tuple[str, ...]:
+    """The `ttw` of another checkout, as `make up` has installed it there."""
+    python = checkout.absolute() / ".venv" / "bin" / "python"
+    if not python.exists():
+        sys.exit(f"{python} does not exist; run `make .venv/.game` in {checkout}")
+    return (str(python), "-m", "ttwcli")
+
+
 def alive(process: psutil.Process) -> bool:
     with contextlib.suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

@@ -61,7 +61,7 @@ class Replica:
 class Echo(threading.Thread):
     """Overhears the mesh's messages, to send them again later without their ids."""
 
-    SUBJECTS = ("ttw.job.>", "ttw.reply.>", "ttw.notice.*", "ttw.narration")
+    SUBJECTS = ("ttw.job.>", "ttw.reply.>", "ttw.notice.*")
 
     def __init__(self, url: str) -> None:
         super().__init__(daemon=True)
