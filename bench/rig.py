@@ -12,19 +12,19 @@ from urllib.parse import urlsplit
 import orjson
 import psutil
 
-from testbed.stack import Stack
+from testbed.stack import TTW, Stack
 
 ENGINES = {name: {"model": "instinct", "concurrency": 64} for name in "abcd"}
 CAST = {"mossback": "a", "pip": "a", "bramble": "b", "fenn": "c", "oona": "d"}
 
 
 @contextlib.contextmanager
-def instinct_mesh(args: Sequence[str] = ()) -> Iterator[Stack]:
+def instinct_mesh(args: Sequence[str] = (), program: Sequence[str] = TTW) -> Iterator[Stack]:
     """Seated like the full council: four engines, each with a worker of its own."""
     with tempfile.TemporaryDirectory() as folder:
         council = Path(folder, "council.yaml")
         council.write_text(json.dumps({"engines": ENGINES, "cast": CAST, "default": "d"}))
-        with Stack(Path(folder, "data"), council=council, args=args) as stack:
+        with Stack(Path(folder, "data"), council=council, args=args, program=program) as stack:
             stack.wait_for_engines()
             yield stack
 
