@@ -4,6 +4,7 @@ import pytest
 
 from testbed.board_api import BoardClient, noting
 from testbed.boards import NOTES, SOURCES, example, node
+from testbed.player import Player, ok
 from testbed.stack import ttw, wait_for
 
 PROCEED, PULL = "proceed_with_default", "pull_full_research"
@@ -141,6 +142,17 @@ def test_in_the_wood_a_hex_takes_a_turn_and_the_same_seed_gives_the_same_story(m
     assert (
         "paid the clerk" not in public.text + run.call("GET", "/narration").raise_for_status().text
     )
+
+
+def test_the_curations_that_a_turn_calls_for_are_committed_with_its_close(mesh):
+    player = Player(mesh, seed=7)
+    ok(player.post("/board/assignments", {"unit": "pip", "node": "hex_1"}))
+    player.turn()
+    export = player.export()
+    _, _, close, *curations = export["inputs"]
+    assert [result["node"] for result in close["results"]] == ["hex_1"]
+    assert {entry["command"]["result"]["kind"] for entry in curations} == {"selection"}
+    assert export["checkpoints"][1]["inputs"] == len(export["inputs"])
 
 
 def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(faked):

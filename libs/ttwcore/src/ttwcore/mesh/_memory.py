@@ -49,7 +49,7 @@ class _Consumer:
     def __init__(self, queue: Queue, stream: _Stream, ack_wait_s: float) -> None:
         self.queue, self.stream, self.ack_wait_s = queue, stream, ack_wait_s
         self.reached = 0
-        self.in_hand: dict[int, _Loan] = {}
+        self.in_hand: dict[int, _Delivery] = {}
         self.changed = asyncio.Event()
 
     def waiting(self) -> list[_Kept]:
@@ -57,29 +57,27 @@ class _Consumer:
         messages = self.stream.messages.values()
         return [one for one in messages if one.place > self.reached and matches(one.subject)]
 
-    async def next(self) -> "_Loan":
+    async def next(self) -> "_Delivery":
         while True:
             self.changed.clear()
-            first = min(self.in_hand.values(), key=lambda loan: loan.due, default=None)
+            first = min(self.in_hand.values(), key=lambda delivery: delivery.due, default=None)
             left_s = first.due - time.monotonic() if first else None
             if first and left_s is not None and left_s <= 0:
-                return self._lend(first.kept, first.num_delivered + 1)
+                return self._hand_out(first.kept, first.num_delivered + 1)
             if waiting := self.waiting():
                 self.reached = waiting[0].place
-                return self._lend(waiting[0], 1)
+                return self._hand_out(waiting[0], 1)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(left_s):
                     await self.changed.wait()
 
-    def _lend(self, kept: _Kept, times: int) -> "_Loan":
-        loan = self.in_hand[kept.place] = _Loan(self, kept, times)
-        loan.come_again_in(self.ack_wait_s)
-        return loan
+    def _hand_out(self, kept: _Kept, times: int) -> "_Delivery":
+        delivery = self.in_hand[kept.place] = _Delivery(self, kept, times)
+        delivery.come_again_in(self.ack_wait_s)
+        return delivery
 
 
-class _Loan:
-    """A `Delivery`."""
-
+class _Delivery:
     def __init__(self, consumer: _Consumer, kept: _Kept, num_delivered: int) -> None:
         self._consumer, self.kept, self.num_delivered = consumer, kept, num_delivered
         self.data, self.headers = kept.body, kept.headers
@@ -187,8 +185,8 @@ class MemoryBus(MessageBus):
 
         async def take(group: asyncio.TaskGroup) -> None:
             while await free.acquire():
-                loan = await self._server.consumers[queue].next()
-                group.create_task(deliver(loan)).add_done_callback(lambda _: free.release())
+                delivery = await self._server.consumers[queue].next()
+                group.create_task(deliver(delivery)).add_done_callback(lambda _: free.release())
 
         async with asyncio.TaskGroup() as group:
             taking = group.create_task(take(group))

@@ -101,15 +101,15 @@ class Bus(MessageBus):
             error_cb=report,
         )
         bus = cls(client, settings)
-        chores = [asyncio.create_task(bus._leave_cut_off_nodes())] if len(urls) > 1 else []
+        background = [asyncio.create_task(bus._leave_cut_off_nodes())] if len(urls) > 1 else []
         try:
             await bus.declare_streams()
             if settings.alive_file:
-                chores.append(asyncio.create_task(bus._show_life(settings.alive_file)))
+                background.append(asyncio.create_task(bus._show_life(settings.alive_file)))
             yield bus
         finally:
-            for chore in chores:
-                chore.cancel()
+            for task in background:
+                task.cancel()
             with contextlib.suppress(*BUS_ERRORS):
                 await client.close()
 

@@ -16,7 +16,7 @@ from ttw_orchestrator.storage.store import STORE_ERRORS
 from ttwcore.contracts.narration import Narration
 
 STREAM_PAGE = 500
-# A nudge is lost when NATS restarts, so a stream also looks by itself.
+# The signal of a change is lost when NATS restarts, so a stream also looks by itself.
 LOOK_S = 2
 
 News = tuple[int, bytes] | Narration

@@ -32,7 +32,7 @@ class Notifier:
     async def notify(self, run: Run, *, followers: bool = True, deleted: bool = False) -> bool:
         """Never raises: the commit stands, and the sweeper repeats a notice that was lost."""
         try:
-            await self.nudge(run.id)
+            await self.wake_streams(run.id)
             if followers and self._bus.is_connected:
                 notice = Notice(
                     run=run.id,
@@ -58,7 +58,7 @@ class Notifier:
         self._lately[turned.id] = True
         return True
 
-    async def nudge(self, run_id: str) -> None:
+    async def wake_streams(self, run_id: str) -> None:
         """Wakes the run's open streams, on every replica."""
         self._wake(run_id)
         await self._bus.publish(subjects.CHANGED, run_id.encode())

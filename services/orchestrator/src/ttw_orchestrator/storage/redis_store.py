@@ -17,7 +17,7 @@ SCRIPT = files("ttw_orchestrator.storage").joinpath("guarded.lua").read_text()
 
 class RedisStore(Store):
     def __init__(self, redis: Redis) -> None:
-        # Typed loosely, because redis-py's hints do not tell its async client from its sync one.
+        # Typed loosely, because redis-py's hints are the same for its async and sync clients.
         self._redis: Any = redis
         self._script = redis.register_script(SCRIPT)
 

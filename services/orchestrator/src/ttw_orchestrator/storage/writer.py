@@ -66,7 +66,7 @@ class RunWriter:
         """Writes to the side log, which has no version. Gives the run as it then is."""
         if await self._runs.add_narration(run, change):
             metrics.count(change.traces)
-            await self._notifier.nudge(run.id)
+            await self._notifier.wake_streams(run.id)
         return await self._runs.reload(run)
 
     async def add_unrequested_narration(self, sent: Narrated) -> None:
