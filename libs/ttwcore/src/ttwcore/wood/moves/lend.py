@@ -15,7 +15,8 @@ from ttwcore.wood.society import feelings
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import COMMONS, ESCROW, Loan
 
-USUAL_TERM = 4
+# For the desk: the term that it starts on, and where its interest slider ends.
+USUAL_TERM, MOST_INTEREST = 4, 60
 
 
 class LendRule(MoveRule[Lend]):
@@ -99,14 +100,15 @@ class LendRule(MoveRule[Lend]):
         )
         rate = min(top_rate(table, target) or 0, rules.usury_above)
         term = min(USUAL_TERM, rules.longest)
+        interest = max(0, min(rate * term // 10, MOST_INTEREST))
         amount = min(controls.half_of(free, 10, 100), rules.limit)
         return Desk(
             pitch="Earn interest, and a debtor's silence.",
-            draft=Lend(target=target, amount=amount, interest=rate * term // 10, term=term),
+            draft=Lend(target=target, amount=amount, interest=interest, term=term),
             controls=(
                 controls.creature(table),
                 controls.number("amount", "Pebbles", 1, rules.limit),
-                controls.number("interest", "Interest", 0, 60, "%"),
+                controls.number("interest", "Interest", 0, MOST_INTEREST, "%"),
                 controls.number("term", "Turns", 1, rules.longest),
             ),
         )
