@@ -47,7 +47,7 @@ async def old_against_young(stack: Stack, age: int, sample: int) -> None:
         await line.turn(old)
     live_s = time.perf_counter() - started
     export = Export.model_validate(player_of(stack, old).export())
-    setup, started = load_setup(export.header), time.perf_counter()
+    setup, started = load_setup(export.header, export.texts), time.perf_counter()
     mismatch = replay(setup, export).mismatch
     speed = live_s / (time.perf_counter() - started)
     print(f"replay: {speed:.1f} times as fast as live play (target: 5); mismatch: {mismatch}")

@@ -47,7 +47,7 @@ def play(stack: Stack, turns: int, *, narrated: bool = True) -> tuple[Player, li
 
 def count_illegal(export: Export) -> int:
     """Checks each traced decision against the view that the log gives for its turn."""
-    state, illegal = begin(load_setup(export.header))[0], 0
+    state, illegal = begin(load_setup(export.header, export.texts))[0], 0
     traced = {(row["turn"], row["actor"]): row["parsed"] for row in export.traces}
     for entry in export.inputs:
         if isinstance(entry, CloseTurn):

@@ -43,7 +43,7 @@ def audit_run(client: Client, run: Acknowledged, report: Report) -> Iterator[str
         lambda: not any(one["pending"] for one in get("/narration").json()), "the narrator", 120
     )
     export = Export.model_validate_json(get("/export").content)
-    setup, turns = load_setup(export.header), len(run.digests)
+    setup, turns = load_setup(export.header, export.texts), len(run.digests)
     report.runs, report.turns = report.runs + 1, report.turns + turns
     report.moves += len(run.moves)
     decisions = [row for row in export.traces if row["role"] == "creature"]
@@ -66,7 +66,7 @@ def _audit_board(export: Export, run: Acknowledged, report: Report) -> Iterator[
     report.runs, report.nodes = report.runs + 1, report.nodes + len(run.worked)
     if [one["node"] for one in export.events if one["type"] == "hex_completed"] != run.worked:
         yield "a node's work was lost or applied twice"
-    if mismatch := replay(load_setup(export.header), export).mismatch:
+    if mismatch := replay(load_setup(export.header, export.texts), export).mismatch:
         yield f"does not replay: {mismatch}"
 
 

@@ -86,7 +86,7 @@ def test_compare_shows_where_two_runs_part_and_how_they_end(stack, saved):
     fork = player.fork(1)
     fork.turns(3)
     report = ttw("compare", file, fork.id, "--data-dir", stack.data_dir).stdout
-    assert "They part in turn 2." in report and "only in A: move (move (kind short" in report
+    assert "They part in turn 2." in report and "only in A: Short " in report
     assert any(line.split()[:1] == ["purse"] and line.endswith("*") for line in report.splitlines())
     assert "They never part." in ttw("compare", file, file).stdout
 

@@ -31,7 +31,10 @@ def play_a_story(client):
     assert {trace.actor for trace in client.traces(run)} >= set(view.creatures)
     assert [told.turn for told in client.narration(run)] == [1]
     assert client.council(run).seats["pip"].engine in client.engines()
+    assert client.scenario(run).creatures.keys() == view.creatures.keys()
+    assert client.desks(run)[0].draft.kind == "whisper"
     events = client.events(run)
+    assert events[-1].seq == len(events) and events[-1].event.prices == view.prices
     with closing(client.stream_events(run, after=1)) as stream:
         assert [next(stream) for _ in events[1:]] == events[1:]
     for copy in (client.fork(run, 1), client.import_run(client.export_run(run))):

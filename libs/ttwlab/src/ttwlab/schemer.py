@@ -15,6 +15,7 @@ CORNER_PER_HEAT = 34
 WITNESS = 30
 HEAT_PER_CRIME = 10
 LOAN_TERM = 5
+HIGHEST_RATE = 1000
 
 
 def standing(view: PatronView) -> tuple[Standing, Limits]:
@@ -36,7 +37,7 @@ def fair_loans(view: PatronView, reserve: int = 0) -> Iterator[AnyMove]:
     term = min(LOAN_TERM, view.turns - view.turn - 1)
     for name, card in sorted(by_liking(view), key=lambda entry: -entry[1].pebbles):
         if card.top_rate and amount >= 50 and term > 0 and card.pebbles >= amount // 3:
-            interest = min(card.top_rate, limits.usury_rate) * term // 10
+            interest = max(0, min(card.top_rate, limits.usury_rate, HIGHEST_RATE) * term // 10)
             yield Lend.model_validate(
                 {"target": name, "amount": amount, "interest": interest, "term": term}
             )

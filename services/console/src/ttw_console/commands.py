@@ -64,7 +64,7 @@ class Commands:
                 return failure(error)
             falls = [legend.key for legend in legends if not legend.rising]
             # By the key, because a repeat must send the same body.
-            body["deck"] = [falls[zlib.crc32(ascii(key).encode()) % len(falls)]]
+            body["deck"] = [falls[zlib.crc32(ascii(key).encode()) % len(falls)]] if falls else []
         return await self._ask(visitor, "POST", "runs", body=body | {"mirror": self._mirror})
 
     async def quote_move(

@@ -11,7 +11,9 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from ttw_console.visitor import Answer, Visitor, failure, refusal
 from ttwcore.client import ApiError, AsyncClient, path_of
 
-READS = frozenset({"events", "narration", "council", "board", "traces", "export"})
+READS = frozenset(
+    {"events", "narration", "council", "board", "traces", "export", "scenario", "desks"}
+)
 STREAM = "text/event-stream"
 _UNCACHED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 

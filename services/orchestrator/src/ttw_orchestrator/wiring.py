@@ -15,6 +15,7 @@ from ttw_orchestrator.jobs.sweeper import Sweeper
 from ttw_orchestrator.jobs.workers import WorkerRegistry
 from ttw_orchestrator.runs.access import RunAccess
 from ttw_orchestrator.runs.board import BoardPlay
+from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.runs.feeds import Feeds
 from ttw_orchestrator.runs.internal import ServiceRequests
 from ttw_orchestrator.runs.lifecycle import RunLifecycle
@@ -34,6 +35,7 @@ from ttwcore.engines.council import Council
 from ttwcore.mesh import subjects
 from ttwcore.mesh.consume import consume
 from ttwcore.mesh.messaging import MessageBus
+from ttwcore.scenarios import load_scenario
 
 
 class Orchestrator:
@@ -70,8 +72,9 @@ class Orchestrator:
         self._subscribers = (notifier, dispatcher, workers, ownership)
 
         self.access = RunAccess(settings, runs)
+        self.scenarios = ScenarioCatalogue(load_scenario(settings.scenario), runs)
         self.lifecycle = RunLifecycle(
-            council, runs, archive, pipeline, workers, self.access, Quota(settings)
+            council, runs, archive, pipeline, workers, self.access, Quota(settings), self.scenarios
         )
         self.moves = MoveQueue(pipeline)
         self.turns = Turns(council, runs, writer, pipeline, admission, ownership)

@@ -62,9 +62,9 @@ def demo(
     pace: Annotated[float, typer.Option(min=0, max=10, help="Seconds between turns.")] = 0.3,
 ) -> None:
     """Play the seeded story in the terminal, on the running stack or on one of its own."""
-    from ttwcli.runs import showing
+    from ttwcli.runs import demo as seeded
 
-    showing.play_demo(data_dir, pace)
+    seeded.play_demo(data_dir, pace)
 
 
 def register(app: typer.Typer) -> None:

@@ -37,6 +37,9 @@ def up(
     data_dir: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Where runs, logs and credentials are kept.")
     ] = None,
+    scenario: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The scenario that new stories get.")
+    ] = None,
     forge: Annotated[
         bool, typer.Option("--forge", help="Also run a local forge, to mirror runs into.")
     ] = False,
@@ -60,5 +63,5 @@ def up(
     from ttwcli.stack.plan import council_from_flags, make_plan
 
     own = council_from_flags(url, model, api_key_env, context, deadline)
-    plan = make_plan(council, data_dir, host, without or [], forge, own=own)
+    plan = make_plan(council, data_dir, host, without or [], forge, own=own, scenario_flag=scenario)
     stack.up(plan, free_ports=free_ports, quiet=quiet, parent=parent)

@@ -5,15 +5,16 @@ from itertools import zip_longest
 from typing import Any
 
 from ttwcore.contracts.base import plain_line
+from ttwcore.contracts.events import parse_event
 from ttwcore.run.export import Export
 from ttwcore.run.state import RunState, Snapshot
 from ttwcore.run.views import patron_view
 from ttwcore.scenarios import load_setup
+from ttwcore.wording import words_for
 
 # Who decided, and in what words, changes nothing in the world.
 _INCIDENTAL = {"seq", "public", "id", "say", "outcome", "engine", "model", "reason"}
 _BEFORE_THE_TURN = {"move_queued", "move_cancelled", "foresight"}
-_UNWORDED = ("turn", "type", "story", "history")
 SHOWN = 4
 
 
@@ -27,6 +28,9 @@ def report(a: Export, b: Export) -> str:
 
 
 def _headers(a: Export, b: Export) -> Iterator[str]:
+    hashes = {one.header.scenario_hash for one in (a, b)}
+    if a.header.scenario == b.header.scenario and None not in hashes and len(hashes) > 1:
+        yield "Their scenarios have the same name, and differ in content."
     for field in ("scenario", "rules", "seed", "turns", "deck"):
         left, right = getattr(a.header, field), getattr(b.header, field)
         if left != right:
@@ -37,11 +41,11 @@ def _headers(a: Export, b: Export) -> Iterator[str]:
 
 
 def _course(export: Export) -> list[dict[str, Any]]:
-    return [
-        {key: value for key, value in event.items() if key not in _INCIDENTAL}
-        for event in export.events
-        if event["type"] not in _BEFORE_THE_TURN
-    ]
+    return [event for event in export.events if event["type"] not in _BEFORE_THE_TURN]
+
+
+def _gist(event: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in event.items() if key not in _INCIDENTAL}
 
 
 def _parting(a: Export, b: Export) -> Iterator[str]:
@@ -52,29 +56,28 @@ def _parting(a: Export, b: Export) -> Iterator[str]:
             turn = (left or right)["turn"]
             yield f"They agree as far as both go. {ahead} goes on into turn {turn}."
             return
-        if left != right:
+        if _gist(left) != _gist(right):
             turn = min(left["turn"], right["turn"])
             yield f"They part in turn {turn}."
             for name, own, other in (("A", *courses), ("B", *courses[::-1])):
-                others = [event for event in other if event["turn"] == turn]
-                only = [event for event in own if event["turn"] == turn and event not in others]
+                others = [_gist(event) for event in other if event["turn"] == turn]
+                only = [
+                    event for event in own if event["turn"] == turn and _gist(event) not in others
+                ]
                 yield from (f"  only in {name}: {_worded(event)}" for event in only[:SHOWN])
             return
     yield "They never part."
 
 
-def _worded(value: Any) -> str:
-    if isinstance(value, list):
-        return plain_line("; ".join(map(_worded, value)), 150)
-    if not isinstance(value, dict):
-        return plain_line(str(value), 150)
-    facts = (f"{k} {_worded(v)}" for k, v in value.items() if v and k not in _UNWORDED)
-    return plain_line(f"{value.get('type', '')} ({', '.join(facts)})", 150)
+def _worded(event: dict[str, Any]) -> str:
+    words = words_for(parse_event(event))
+    told = (words.line, words.note, *(detail.text for detail in words.details))
+    return plain_line(" ".join((f"{words.title}:", *told)).rstrip(": "), 200)
 
 
 def _end(export: Export) -> dict[str, object]:
     view = patron_view(
-        RunState(load_setup(export.header), Snapshot.model_validate(export.snapshot))
+        RunState(load_setup(export.header, export.texts), Snapshot.model_validate(export.snapshot))
     )
     end: dict[str, object] = {"turn": view.turn, "digest": view.digest[:16]}
     end["ending"] = view.ending.title if view.ending else "finished" if view.finished else "not yet"

@@ -83,7 +83,7 @@ def replay_file(file: Path) -> tuple[str | None, str | None]:
             f"{file} was played under rules version {export.header.rules}, and this release has "
             f"rules version {RULES_VERSION}; replay it with its own release, or `ttw import` it"
         )
-    result = replay(load_setup(export.header), export)
+    result = replay(load_setup(export.header, export.texts), export)
     return result.state.digest, result.mismatch
 
 

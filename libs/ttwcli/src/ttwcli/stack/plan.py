@@ -19,6 +19,7 @@ from ttwcore.contracts.chat import INSTINCT, Profile
 from ttwcore.contracts.faults import explain
 from ttwcore.engines.council import Council, Engine, load_council
 from ttwcore.mesh.settings import Settings
+from ttwcore.scenarios import WOOD, Scenario, load_scenario
 from ttwcore.shipped import data_names
 
 FLAG_ENGINE = "own"
@@ -38,6 +39,8 @@ class Plan:
     outside_forge: ForgeAccess | None
     local_forge: bool
     warnings: list[str]
+    scenario: Scenario | None = None
+    """None: the wood."""
 
     @property
     def has_council_file_to_write(self) -> bool:
@@ -148,6 +151,7 @@ def make_plan(
     forge: bool,
     *,
     own: Council | None = None,
+    scenario_flag: str | None = None,
 ) -> Plan:
     """`own` is the council that --url describes."""
     settings, folder, warnings = Settings.read(), DataDir.of(data_dir), []
@@ -164,8 +168,11 @@ def make_plan(
         raise BadInput("\n".join(f"engines.{name}: {fault}" for name, fault in faults.items()))
     if settings.dummy and council_flag not in (None, INSTINCT):
         warnings.append(f"TTW_DUMMY is set, so instinct plays in place of {council_flag}.")
+    wanted = scenario_flag or settings.scenario
+    scenario = None if wanted == WOOD else load_scenario(wanted)
     try:
-        council.check_wood_budget()
+        cast = scenario.rules.creatures if scenario else ()
+        council.check_wood_budget({name: council.seat(name) for name in cast})
     except BadInput as error:
         warnings.append(f"This council can work boards, but not play the wood. {error}.")
     left_out = [service_named(name, "--without") for name in without]
@@ -180,6 +187,7 @@ def make_plan(
         outside_forge=outside,
         local_forge=forge and outside is None,
         warnings=warnings,
+        scenario=scenario,
     )
     for variable in ("TTW_LOCAL_URL", "TTW_WIKI_URL"):
         if variable in configured and not HTTP_URL.fullmatch(configured[variable]):

@@ -36,7 +36,11 @@ SERVICES = {
     for service in (
         # The console imports the most, so it goes first.
         Service("console", ("TTW_API_URL", *LINKS), 7860),
-        Service("orchestrator", (*ON_THE_BUS, *LINKS, "TTW_REDIS_URL", "TTW_OPERATOR_TOKEN"), 8700),
+        Service(
+            "orchestrator",
+            (*ON_THE_BUS, *LINKS, "TTW_REDIS_URL", "TTW_OPERATOR_TOKEN", "TTW_SCENARIO"),
+            8700,
+        ),
         Service(WORKER, (*ON_THE_BUS, "TTW_LOCAL_URL")),
         Service("curator", (*ON_THE_BUS, "TTW_LOCAL_URL")),
         Service("narrator", (*ON_THE_BUS, "TTW_LOCAL_URL")),

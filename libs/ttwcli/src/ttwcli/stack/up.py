@@ -10,6 +10,7 @@ from functools import partial
 from ttwcli.stack import probes
 from ttwcli.stack.child import StackFault
 from ttwcli.stack.credentials import load_credentials
+from ttwcli.stack.default_scenario import handed_over
 from ttwcli.stack.engine_alarm import watch_engines
 from ttwcli.stack.folders import write_private
 from ttwcli.stack.forge import Login, start_forge
@@ -94,6 +95,8 @@ class _Stack:
             "TTW_SERVICE_TOKEN": self.credentials.service_token,
             **self.plan.configured,
         }
+        if self.plan.scenario:
+            variables["TTW_SCENARIO"] = handed_over(self.plan.scenario, self.plan.folder)
         for variable, start in (("TTW_NATS_URL", start_nats), ("TTW_REDIS_URL", start_redis)):
             if variable not in variables:
                 variables[variable] = start(*parts)

@@ -1,5 +1,6 @@
 """The typed client of the HTTP API. `Client` blocks, and `AsyncClient` has the same methods."""
 
+from ttwcore.client._answers import LoggedEvent
 from ttwcore.client._clients import AsyncClient, Client
 from ttwcore.client._errors import (
     ApiError,
@@ -20,6 +21,7 @@ __all__ = [
     "Busy",
     "Client",
     "Invalid",
+    "LoggedEvent",
     "NotFound",
     "Refused",
     "Unauthorized",

@@ -2,17 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import orjson
 from pydantic import TypeAdapter
 
 from ttwcore.contracts.chat import Trace
+from ttwcore.contracts.events import Event, parse_event
 from ttwcore.contracts.narration import Narration
 
 T = TypeVar("T")
-ApiEvent = dict[str, Any]
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+class LoggedEvent(NamedTuple):
+    """An event with its place in the run's log, from 1."""
+
+    seq: int
+    event: Event
 
 
 def as_a(kind: type[T]) -> Callable[[bytes], T]:
@@ -23,12 +30,12 @@ def nothing(_: bytes) -> None:
     return None
 
 
-def event(flat: dict[str, Any]) -> ApiEvent:
+def event(flat: dict[str, Any]) -> LoggedEvent:
     """Both the list and the stream read each event here."""
-    return flat
+    return LoggedEvent(flat["seq"], parse_event(flat))
 
 
-def events(content: bytes) -> list[ApiEvent]:
+def events(content: bytes) -> list[LoggedEvent]:
     return [event(flat) for flat in orjson.loads(content)]
 
 
@@ -43,7 +50,7 @@ class StreamParser:
         self._unfinished = b""
         self._name = b""
 
-    def feed(self, chunk: bytes) -> Iterator[ApiEvent | Narration]:
+    def feed(self, chunk: bytes) -> Iterator[LoggedEvent | Narration]:
         *lines, self._unfinished = (self._unfinished + chunk).split(b"\n")
         for line in lines:
             field, _, value = line.strip().partition(b":")

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from ttwcore import proxies
-from ttwcore.client._answers import ApiEvent, StreamParser
+from ttwcore.client._answers import LoggedEvent, StreamParser
 from ttwcore.client._board_routes import BoardRoutes
 from ttwcore.client._errors import ApiError, Busy, Unavailable, Unreachable, Unsendable, error_of
 from ttwcore.client._operation import Operation
@@ -138,7 +138,7 @@ class Client(_BaseClient):
 
     def stream_events(
         self, run: str, *, after: int = 0, narration: bool = False
-    ) -> Iterator[ApiEvent | Narration]:
+    ) -> Iterator[LoggedEvent | Narration]:
         """The events past `after`, and then each new one, until the server ends the stream."""
         response = self._send(self._stream_request(run, after, narration), stream=True)
         with self._reaching(), contextlib.closing(response):
@@ -189,7 +189,7 @@ class AsyncClient(_BaseClient):
 
     async def stream_events(
         self, run: str, *, after: int = 0, narration: bool = False
-    ) -> AsyncIterator[ApiEvent | Narration]:
+    ) -> AsyncIterator[LoggedEvent | Narration]:
         """The events past `after`, and then each new one, until the server ends the stream."""
         response = await self._send(self._stream_request(run, after, narration), stream=True)
         with self._reaching():

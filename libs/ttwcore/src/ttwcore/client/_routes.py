@@ -9,14 +9,16 @@ from typing import Any
 from pydantic import BaseModel
 
 from ttwcore.client import _answers
-from ttwcore.client._answers import ApiEvent, as_a
+from ttwcore.client._answers import LoggedEvent, as_a
 from ttwcore.client._operation import Endpoint, Operation, path_of
 from ttwcore.contracts import api
 from ttwcore.contracts.board_file import BoardFile
 from ttwcore.contracts.chat import Trace
+from ttwcore.contracts.desk import Desk
 from ttwcore.contracts.moves import Quote
 from ttwcore.contracts.narration import Narration
 from ttwcore.contracts.patron import PatronView
+from ttwcore.contracts.scenario import ScenarioView
 
 Json = Mapping[str, Any]
 
@@ -87,6 +89,16 @@ class RunRoutes:
         return Operation("POST", "/v1/imports", as_a(api.Created), export, key=key)
 
     @Endpoint
+    def scenario(self, run: str) -> Operation[ScenarioView]:
+        """The run's cast, goods and legends."""
+        return Operation("GET", under(run, "scenario"), as_a(ScenarioView))
+
+    @Endpoint
+    def desks(self, run: str) -> Operation[list[Desk]]:
+        """Each kind of move, with its controls and a draft."""
+        return Operation("GET", under(run, "desks"), as_a(list[Desk]))
+
+    @Endpoint
     def quote_move(self, run: str, move: BaseModel | Json) -> Operation[Quote]:
         """What a move would cost and do. It changes nothing."""
         return Operation("POST", under(run, "moves", "quote"), as_a(Quote), move)
@@ -114,7 +126,7 @@ class RunRoutes:
     @Endpoint
     def events(
         self, run: str, *, after: int = 0, limit: int | None = None
-    ) -> Operation[list[ApiEvent]]:
+    ) -> Operation[list[LoggedEvent]]:
         """The events whose `seq` is greater than `after`."""
         query = given(after=after, limit=limit)
         return Operation("GET", under(run, "events"), _answers.events, query=query)

@@ -3,14 +3,15 @@
 The views of a run are in `patron` and `board`, and the board's requests are in `board` too.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool
 
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.board import Id
 from ttwcore.contracts.board_file import BoardFile
 from ttwcore.contracts.jobs import EngineState
+from ttwcore.contracts.names import folded
 from ttwcore.contracts.patron import Foresight, QueuedMove
 
 MAX_TURNS = 10_000
@@ -25,9 +26,19 @@ class Earlier(Contract):
     token: str = Field(max_length=255)
 
 
+def _name_or_content(given: object) -> object:
+    if given is None or isinstance(given, str | dict):
+        return folded(given)
+    raise ValueError("should be a scenario's name, or a scenario file's content")
+
+
 class NewRun(Contract):
     seed: int | None = Field(default=None, strict=True, ge=-MAX_SEED, le=MAX_SEED)
-    scenario: Id | None = Field(default=None, description="`workshop` with a board, else `wood`.")
+    scenario: Annotated[str | dict[str, Any] | None, BeforeValidator(_name_or_content)] = Field(
+        default=None,
+        description="A name, or a scenario file as JSON. Unset: `workshop` with a board, and "
+        "else the server's default, which is usually `wood`.",
+    )
     turns: int | None = Field(default=None, strict=True, ge=1, le=MAX_TURNS)
     deck: tuple[Id, ...] = Field(default=(), max_length=MAX_TURNS)
     cast: dict[Id, Id] = Field(default_factory=dict, max_length=100)

@@ -26,6 +26,9 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     council: str = "local"
+    scenario: str = Field(
+        default="wood", description="A name or file: the default for new stories."
+    )
     dummy: bool = False
     engine: str = Field(default=INSTINCT, description="The engine that a worker serves.")
     local_url: str = Field(default="http://127.0.0.1:11434/v1", description="For `local` engines.")

@@ -9,7 +9,7 @@ from ttwcore.board.state import BoardState
 from ttwcore.contracts.base import Contract, TextRef
 from ttwcore.wood.table import Terms
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """The shape of what is stored and exported."""
 RULES_VERSION = 1
 """The version of the code that plays a scenario. A golden test holds it to the same results."""

@@ -44,7 +44,7 @@ def from_export(export: Export) -> list[Lesson]:
     """Replays the run for what each creature saw. A fallback teaches nothing of its engine."""
     if export.header.rules != RULES_VERSION:
         raise BadInput(f"was played under rules version {export.header.rules}; play a new run")
-    state, lessons = begin(load_setup(export.header))[0], []
+    state, lessons = begin(load_setup(export.header, export.texts))[0], []
     for entry in export.inputs:
         before, state = state, step(state, entry)[0]
         if isinstance(entry, CloseTurn) and entry.decisions:

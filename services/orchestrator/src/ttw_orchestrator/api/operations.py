@@ -5,10 +5,9 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from ttw_orchestrator.api.caller import Asking
-from ttw_orchestrator.runs.reports import StatusReports
 from ttw_orchestrator.wiring import Orchestrator
 from ttwcore.contracts.api import CouncilReport, EngineReport, LegendEntry
-from ttwcore.scenarios import wood_rules
+from ttwcore.contracts.scenario import ScenarioView
 
 router = APIRouter(tags=["operations"])
 
@@ -21,13 +20,13 @@ async def alive() -> dict[str, str]:
 @router.get("/readyz")
 async def ready(request: Request) -> dict[str, str]:
     """200 when Redis and NATS both answer."""
-    await _reports(request).check_ready()
+    await _orchestrator(request).reports.check_ready()
     return {"status": "ok"}
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
 async def read_metrics(request: Request) -> Response:
-    return Response(await _reports(request).metrics(), media_type=CONTENT_TYPE_LATEST)
+    return Response(await _orchestrator(request).reports.metrics(), media_type=CONTENT_TYPE_LATEST)
 
 
 @router.get("/v1/engines")
@@ -44,15 +43,18 @@ async def read_council(id: str, caller: Asking) -> CouncilReport:
 
 
 @router.get("/v1/legends")
-async def list_legends() -> list[LegendEntry]:
-    """The catalogue, not the deck."""
-    return [
-        LegendEntry(key=key, rising=legend.rising, **legend.model_dump(exclude={"move"}))
-        for key, legend in wood_rules().legends.items()
-    ]
+async def list_legends(request: Request) -> list[LegendEntry]:
+    """The catalogue of the scenario that new stories get by default. It is not the deck."""
+    return list(_orchestrator(request).scenarios.default.view.legends)
 
 
-def _reports(request: Request) -> StatusReports:
+@router.get("/v1/runs/{id}/scenario")
+async def read_scenario(id: str, caller: Asking) -> ScenarioView:
+    """The cast, goods and legends of this run. They never change."""
+    return await caller.orchestrator.scenarios.of_run(await caller.run(id))
+
+
+def _orchestrator(request: Request) -> Orchestrator:
     """For the routes that take no token, and so have no caller."""
     orchestrator: Orchestrator = request.app.state.orchestrator
-    return orchestrator.reports
+    return orchestrator

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Body, Response
 
 from ttw_orchestrator.api.caller import Asking, IdempotencyKey, json_response
 from ttwcore.contracts.api import Accepted, TurnRequest
+from ttwcore.contracts.desk import Desk
 from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.contracts.patron import PatronView
 
@@ -21,6 +22,12 @@ async def play_turn(
     run, body = await caller.run(id), body or TurnRequest()
     once = caller.once(key, body)
     return json_response(await caller.orchestrator.turns.play(run, body.turn, body.wait, once))
+
+
+@router.get("/desks")
+async def list_desks(id: str, caller: Asking) -> list[Desk]:
+    """For each kind of move: what it is for, its controls, and a draft that suits the moment."""
+    return caller.orchestrator.moves.desks(await caller.run(id))
 
 
 @router.post("/moves", response_model=Accepted)

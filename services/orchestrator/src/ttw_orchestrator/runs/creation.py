@@ -4,44 +4,54 @@ import re
 import secrets
 from dataclasses import replace
 
+from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.storage.records import Run
 from ttwcore.board.carry import carried
 from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units, shipped_board
 from ttwcore.contracts.api import MAX_SEED, NewFork, NewRun
 from ttwcore.contracts.base import BadInput
-from ttwcore.contracts.names import CREATURES
 from ttwcore.engines.council import Council
 from ttwcore.run.export import Export, branch, unplayed
 from ttwcore.run.header import Header, Setup
 from ttwcore.run.soundness import check_sound
 from ttwcore.run.state import board_of
-from ttwcore.scenarios import WOOD, WORKSHOP, load_setup, wood_board, wood_rules, wood_texts
+from ttwcore.scenarios import (
+    WORKSHOP,
+    load_setup,
+    setup_of,
+)
 
-_NOT_FOR = {WOOD: ("board", "sources", "resume"), WORKSHOP: ("turns", "deck")}
 
-
-def new_run(request: NewRun, council: Council, earlier: Run | None = None) -> tuple[Setup, Export]:
+def new_run(
+    request: NewRun, council: Council, scenarios: ScenarioCatalogue, earlier: Run | None = None
+) -> tuple[Setup, Export]:
     # The seed gives away the deck, so one that the player did not choose cannot be guessed.
     seed = secrets.randbelow(MAX_SEED) if request.seed is None else request.seed
-    scenario = request.scenario or (WORKSHOP if request.board else WOOD)
-    for field in _NOT_FOR.get(scenario, ()):
+    if request.scenario == WORKSHOP or (request.scenario is None and request.board):
+        _refuse_fields(request, WORKSHOP, "turns", "deck")
+        return _new_workshop(request, council, seed, earlier)
+    scenario = scenarios.find(request.scenario)
+    _refuse_fields(request, scenario.name, "board", "sources", "resume")
+    header = Header(
+        scenario=scenario.name,
+        scenario_hash=scenario.hash,
+        seed=seed,
+        turns=request.turns or scenario.rules.story.turns,
+        deck=request.deck,
+        cast=_cast(council, tuple(scenario.rules.creatures), request.cast),
+        mirror=request.mirror,
+        board=scenario.board(seed),
+    )
+    setup = setup_of(header, scenario)
+    council.check_wood_budget(header.cast)
+    return setup, unplayed(setup, scenario.texts.values())
+
+
+def _refuse_fields(request: NewRun, scenario: str, *fields: str) -> None:
+    for field in fields:
         if getattr(request, field):
             raise BadInput(f"{field}: a {scenario} run takes none; remove it, or change `scenario`")
-    if scenario == WORKSHOP:
-        return _new_workshop(request, council, seed, earlier)
-    header = Header(
-        scenario=scenario,
-        seed=seed,
-        turns=request.turns or wood_rules().story.turns,
-        deck=request.deck,
-        cast=_cast(council, CREATURES, request.cast),
-        mirror=request.mirror,
-        board=wood_board(seed) if scenario == WOOD else None,
-    )
-    setup = load_setup(header)
-    council.check_wood_budget(header.cast)
-    return setup, unplayed(setup, wood_texts().values())
 
 
 def _new_workshop(
@@ -86,7 +96,7 @@ def new_fork(
 
 
 def imported(export: Export) -> tuple[Setup, Export]:
-    setup = load_setup(export.header)
+    setup = load_setup(export.header, export.texts)
     check_sound(setup, export)
     # Somebody else's file must not write to this forge.
     header = export.header.model_copy(update={"mirror": False})

@@ -5,6 +5,8 @@ import contextlib
 from collections.abc import AsyncGenerator, AsyncIterator
 from typing import Any
 
+import orjson
+
 from ttw_orchestrator.errors import NoSuchRun, Problem
 from ttw_orchestrator.jobs.pipeline import JobPipeline
 from ttw_orchestrator.settings import OrchestratorSettings
@@ -13,7 +15,9 @@ from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.records import Run
 from ttw_orchestrator.storage.repository import RunRepository
 from ttw_orchestrator.storage.store import STORE_ERRORS
+from ttwcore.contracts.events import parse_event
 from ttwcore.contracts.narration import Narration
+from ttwcore.wording import words_for
 
 STREAM_PAGE = 500
 # The signal of a change is lost when NATS restarts, so a stream also looks by itself.
@@ -37,6 +41,9 @@ class Feeds:
 
     async def events(self, run: Run, after: int, limit: int) -> list[bytes]:
         return await self._logs.events(run.id, after, limit)
+
+    async def worded_events(self, run: Run, after: int, limit: int) -> list[bytes]:
+        return await asyncio.to_thread(_with_words, await self.events(run, after, limit))
 
     def traces(self, run: Run, last: int | None) -> AsyncIterator[dict[str, Any]]:
         return self._logs.traces(run.id, last)
@@ -80,3 +87,8 @@ class Feeds:
                         yield entry
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), LOOK_S)
+
+
+def _with_words(events: list[bytes]) -> list[bytes]:
+    rows = map(orjson.loads, events)
+    return [orjson.dumps(row | {"words": words_for(parse_event(row)).model_dump()}) for row in rows]

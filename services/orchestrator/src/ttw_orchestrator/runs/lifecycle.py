@@ -7,6 +7,7 @@ from ttw_orchestrator.jobs.pipeline import JobPipeline
 from ttw_orchestrator.jobs.workers import WorkerRegistry
 from ttw_orchestrator.runs import creation
 from ttw_orchestrator.runs.access import RunAccess
+from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.runs.quota import Quota
 from ttw_orchestrator.storage.archive import Archive
 from ttw_orchestrator.storage.records import Once, Run
@@ -30,8 +31,10 @@ class RunLifecycle:
         workers: WorkerRegistry,
         access: RunAccess,
         quota: Quota,
+        scenarios: ScenarioCatalogue,
     ) -> None:
         self._council, self._runs, self._archive = council, runs, archive
+        self._scenarios = scenarios
         self._pipeline, self._workers, self._access, self._quota = pipeline, workers, access, quota
 
     async def create(self, request: NewRun, once: Once | None, address: str | None) -> Created:
@@ -40,7 +43,9 @@ class RunLifecycle:
         earlier = None
         if request.resume:
             earlier = await self._access.for_player(request.resume.id, request.resume.token)
-        setup, export = await asyncio.to_thread(creation.new_run, request, self._council, earlier)
+        setup, export = await asyncio.to_thread(
+            creation.new_run, request, self._council, self._scenarios, earlier
+        )
         if earlier:
             kept = await self._runs.texts(earlier.id, creation.carried_refs(export.header))
             export = export.model_copy(update={"texts": export.texts | kept})

@@ -3,9 +3,11 @@
 from ttw_orchestrator.jobs.pipeline import JobPipeline
 from ttw_orchestrator.storage.records import Change, Once, Run
 from ttwcore.contracts.api import Accepted
+from ttwcore.contracts.desk import Desk
 from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.run.inputs import CancelMove, QueueMove
 from ttwcore.run.step import quote
+from ttwcore.run.views import desks
 
 
 class MoveQueue:
@@ -13,6 +15,9 @@ class MoveQueue:
 
     def __init__(self, pipeline: JobPipeline) -> None:
         self._pipeline = pipeline
+
+    def desks(self, run: Run) -> list[Desk]:
+        return desks(run.state)
 
     def quote(self, run: Run, move: AnyMove) -> Quote:
         return quote(run.state, move)

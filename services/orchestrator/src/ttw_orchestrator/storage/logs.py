@@ -58,8 +58,9 @@ class Logs:
         by_turn = defaultdict(list)
         for event in await self.public_events(run.id, start, end - start):
             by_turn[event["turn"]].append(event)
+        subjects = run.state.setup.terms.rules.subjects if run.state.setup.terms else {}
         return [
-            Scene(turn=turn, events=tuple(by_turn[turn]))
+            Scene(turn=turn, events=tuple(by_turn[turn]), subjects=subjects)
             for turn in range(first, first + len(marks) - 1)
         ]
 

@@ -160,6 +160,10 @@ class RunRepository:
         pairs = zip(wanted, found, strict=True)
         return {ref: text.decode() for ref, text in pairs if text is not None}
 
+    async def scenario_text(self, run_id: str, header: Header) -> dict[str, str]:
+        """The run's scenario by its hash, or nothing for a run that stored none."""
+        return await self.texts(run_id, filter(None, [header.scenario_hash]))
+
     async def delete(self, run_id: str) -> None:
         at = keys_of(run_id)
         [listed] = await self._store.fields(at.head, ["listed"])
@@ -215,7 +219,11 @@ class RunRepository:
 
     async def _setup(self, run_id: str, header: bytes) -> Setup:
         """The one place where a stored header becomes a Setup."""
-        return load_setup(Header.model_validate_json(header))
+        stored = Header.model_validate_json(header)
+        texts = await self.scenario_text(run_id, stored)
+        if stored.scenario_hash and not texts:
+            raise NoSuchRun  # It was deleted under the reader.
+        return load_setup(stored, texts)
 
     def _lacks_narration(self, run: Run) -> bool:
         return self._model_narrates and run.narrated < run.state.snapshot.turn

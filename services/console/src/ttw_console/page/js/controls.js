@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { state } from "./state.js";
 
 /** A blocked button keeps its focus, which a disabled one would lose. */
 export function button(selector, { blocked, onclick, ...attributes }, ...children) {
@@ -50,3 +51,8 @@ export function meter(label, value, max, marks = []) {
 }
 
 export const figure = (label, value, look) => h("div.figure", h("span.label", label), h("b", { class: look }, value));
+
+/** The attributes that give an element a good's colour, which follows from its place in the scenario. */
+export const ofGood = (good) => (good ? { "data-good": good, style: { "--hue-of-good": `var(--good-${state.scenario.goods.indexOf(good)})` } } : {});
+
+export const swatch = (good) => h("i.swatch", ofGood(good));

@@ -32,4 +32,4 @@ const PATHS = {
 };
 
 export const icon = (name, place = {}) =>
-  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true, ...place }, h("path", { d: PATHS[name] }));
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true, ...place }, h("path", { d: PATHS[name] ?? PATHS.open }));

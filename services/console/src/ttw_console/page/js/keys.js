@@ -2,13 +2,14 @@
 
 import { playTurn } from "./actions.js";
 import { byId } from "./dom.js";
-import { KINDS, pickMove } from "./market/draft.js";
+import { listedKinds, pickMove } from "./market/draft.js";
 import { openSheet } from "./sheets/open.js";
 import { state, update } from "./state.js";
 
 const ANYWHERE = { "?": () => openSheet("howto"), s: () => openSheet("stories") };
+const pickListed = (kind) => kind && state.screen === "market" && pickMove(kind);
 const IN_THE_WOOD = {
-  ...Object.fromEntries(KINDS.map((kind, at) => [at + 1, () => state.screen === "market" && pickMove(kind)])),
+  ...Object.fromEntries([..."123456789"].map((digit, at) => [digit, () => pickListed(listedKinds()[at])])),
   c: () => state.screen === "market" && byId("commit").click(),
   p: () => playTurn(),
   b: () => state.board && update({ screen: "board" }),

@@ -29,15 +29,16 @@ async function look() {
   // The view comes first, so that the events hold at least all that it reflects.
   const view = await read(run);
   const parts = !isOk(view) ? [] : await Promise.all([
-    read(run, `/events?after=${events.at(-1)?.seq ?? 0}`),
+    read(run, `/events?worded=true&after=${events.at(-1)?.seq ?? 0}`),
     read(run, `/narration?after=${told.at(-1)?.turn ?? 0}`),
     read(run, "/council"),
     read(run, "/board?texts=false"),
+    ...(view.body.patron ? [read(run, "/desks"), state.scenario ? { status: 200, body: state.scenario } : read(run, "/scenario")] : []),
   ]);
   if (state.run !== run) return;
   if ([view, ...parts].some(isLost)) return update({ online: false });
-  if (!isOk(view)) return update({ notice: "This story is no longer on the server. Open another from Stories." });
-  const [news, lines, council, board] = parts.map((part) => (isOk(part) ? part.body : null));
+  if (![view, ...parts.slice(4)].every(isOk)) return update({ notice: "This story is no longer on the server. Open another from Stories." });
+  const [news, lines, council, board, desks = [], cast = null] = parts.map((part) => (isOk(part) ? part.body : null));
   const { scenario, turn, turns, chapter, score, ending, forked_from: parent } = view.body;
   saveRun(run, { scenario, turn, turns, parent, score: score?.total, title: (ending?.title ?? chapter?.name ?? board?.name) });
   update({
@@ -45,6 +46,8 @@ async function look() {
     view: view.body,
     events: news?.length ? events.concat(news) : events,
     narration: told.concat(lines ?? []),
+    scenario: cast,
+    desks,
     council,
     board,
   });

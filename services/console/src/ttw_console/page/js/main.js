@@ -1,7 +1,7 @@
 // Starts the console, and paints it whenever the state changes.
 
 import { newStory, openRun } from "./actions.js";
-import { get, isOk, pause } from "./api.js";
+import { get, pause } from "./api.js";
 import { bindPad } from "./board/pad.js";
 import { paintBoard } from "./board/screen.js";
 import { iconButton } from "./controls.js";
@@ -32,11 +32,19 @@ function notice() {
   return state.notice && [h("p", state.notice), iconButton("close", "Dismiss", () => update({ notice: null }))];
 }
 
+const WINTER = 3;
+
+/** The sky turns with the chapters, and snow falls only where the scenario has a winter. */
+function season({ number, winter }) {
+  const usual = (number - 1) % 5;
+  return winter ? WINTER : usual === WINTER ? 4 : usual;
+}
+
 function paintAll() {
   const { view } = state;
   Object.assign(document.body.dataset, {
     screen: view ? state.screen : "opening",
-    season: view?.chapter ? (view.chapter.number - 1) % 5 : 0,
+    season: view?.chapter ? season(view.chapter) : 0,
   });
   paint(byId("notice"), notice());
   if (view) {
@@ -70,8 +78,7 @@ async function start() {
   for (const run of known) if (!state.run) await openRun(run);
   const missing = state.notice;
   while (!state.run && !(await newStory())) await pause(RETRY_MS);
-  const [links, legends] = await Promise.all([get("links"), get("v1/legends")]);
-  update({ notice: missing, links: links.body, legends: isOk(legends) ? legends.body : [] });
+  update({ notice: missing, links: (await get("links")).body });
 }
 
 start();

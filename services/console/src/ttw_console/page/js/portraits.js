@@ -1,8 +1,9 @@
 // The cast's faces. Each drawing has slots for eyes and a mouth, which show the mood.
 
 import { h } from "./dom.js";
+import { state } from "./state.js";
 
-const DRAWN = ["mossback", "pip", "bramble", "fenn", "oona", "heron", "patron", "unit"];
+const DRAWN = ["tortoise", "squirrel", "hedgehog", "fox", "owl", "heron", "patron", "unit", "stranger"];
 const MOODS = ["neutral", "friendly", "wronged", "hostile", "thinking", "asleep"];
 const drawings = new Map();
 
@@ -21,12 +22,32 @@ export async function loadPortraits() {
   });
 }
 
-/** A name with no drawing of its own gets an automaton, in a colour taken from the name. */
+const numberOf = (text) => [...text].reduce((sum, letter) => (sum * 137 + letter.charCodeAt(0)) % 1_000_003, 0);
+
+/** A creature has its scenario's drawing, or one made from its name. A workshop's unit is an automaton. */
+function drawingOf(name) {
+  if (name === "heron" || name === "patron") return name;
+  const member = state.scenario?.creatures[name];
+  return member ? (member.portrait ?? "stranger") : "unit";
+}
+
 export function portrait(name, mood = "neutral") {
-  const drawing = (drawings.get(name) ?? drawings.get("unit")).cloneNode(true);
+  const kind = drawingOf(name);
+  const drawing = drawings.get(kind).cloneNode(true);
+  const cast = Object.keys(state.scenario?.creatures ?? {});
   const others = MOODS.map((other) => `.${other}`).join();
   for (const part of drawing.querySelectorAll(`:is(${others}):not(.${mood})`)) part.remove();
-  const hue = [...name].reduce((sum, letter) => (sum + 137 * letter.charCodeAt(0)) % 360, 0);
-  const attributes = { "data-key": `${name} ${mood}`, "data-mood": mood, "aria-hidden": true };
-  return h("span.portrait", { ...attributes, style: { "--hue": hue } }, drawing);
+  for (const group of drawing.querySelectorAll("[data-pick]")) {
+    const { pick } = group.dataset;
+    const number = pick === "ears" ? numberOf(cast[0]) + cast.indexOf(name) : numberOf(pick + name);
+    group.replaceChildren(group.children[number % group.children.length]);
+  }
+  const attributes = { "data-key": `${name} ${kind} ${mood}`, "data-mood": mood, "aria-hidden": true };
+  return h("span.portrait", { ...attributes, style: { "--hue": hueOf(name, cast) } }, drawing);
+}
+
+/** A cast's colours, like its ears, go by place in the cast, so that no two of them look alike. */
+function hueOf(name, cast) {
+  if (!cast.includes(name)) return numberOf(name) % 360;
+  return Math.round(numberOf(cast[0]) + (360 * cast.indexOf(name)) / cast.length) % 360;
 }

@@ -6,6 +6,8 @@ export const blankRun = () => ({
   view: null,
   events: [],
   narration: [],
+  scenario: null, // a story's cast, goods and legends
+  desks: [], // for each kind of move, its controls and a draft
   council: null,
   board: null,
   screen: "market",
@@ -19,7 +21,7 @@ export const blankRun = () => ({
   scenes: [], // dialogs that wait their turn
 });
 
-export const state = { ...blankRun(), links: {}, legends: [], online: true, busy: false, notice: null };
+export const state = { ...blankRun(), links: {}, online: true, busy: false, notice: null };
 
 const watchers = [];
 let due = false;

@@ -1,4 +1,4 @@
-// The game's facts, put into words.
+// Small pieces of text. Events and moves come from the API already in words.
 
 export const cap = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
@@ -9,25 +9,6 @@ export const shortModel = (model) => model.split("/").at(-1);
 
 /** A problem's detail as a sentence, without the name of the field that it opens with. */
 export const reason = ({ body }) => `${cap(String(body?.detail ?? "that did not work").replace(/^[\w.]+: /, ""))}.`;
-
-export function moveInWords(move) {
-  const who = cap(move.target ?? "");
-  return {
-    lend: () => `Lend ${who} ${move.amount} at ${move.interest}%`,
-    whisper: () => `${move.truth ? "True" : "False"} tip to ${who}`,
-    short: () => `Short ${move.qty} ${move.good}${move.leverage > 1 ? ` at ${move.leverage}x` : ""}`,
-    cover: () => `Cover ${move.good}`,
-    bribe: () => `Bribe ${who} ${move.amount} for ${move.buys === "dump" ? "a dump" : "silence"}`,
-    broker: () => `Broker ${list(move.targets.map(cap))}`,
-    corner: () => `Corner ${move.good} with ${who}`,
-  }[move.kind]();
-}
-
-/** What a decision did in the market. */
-export function tradeInWords({ buy, sell }) {
-  const deeds = [buy !== "none" && `bid for ${buy}`, sell !== "none" && `offered ${sell}`];
-  return cap(deeds.filter(Boolean).join(", ") || "sat this one out");
-}
 
 export const MOODS = { friendly: "Likes you", neutral: "Neutral", wronged: "Wronged", hostile: "Hates you" };
 

@@ -1,12 +1,13 @@
 // The price chart, with legends, foreseen legends and the Patron's moves marked on it.
 
-import { heading } from "../controls.js";
+import { heading, ofGood } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { eventsOf, state } from "../state.js";
-import { moveInWords, signed, tone } from "../words.js";
+import { signed, tone } from "../words.js";
 
-const MARGIN = { left: 34, right: 150, top: 26, bottom: 52 };
+const MARGIN = { left: 34, right: 54, top: 26, bottom: 52 };
+const LETTER = 8;
 const LABEL_GAP = 17;
 const MAX_TURNS = 60;
 
@@ -18,11 +19,12 @@ export function chart(box) {
   const first = history[0].turn;
   const last = Math.max(view.turn, Math.min(view.turns, Math.max(6, view.turn + 3, ...view.foresight.map((card) => card.due))));
   const prices = history.flatMap((event) => Object.values(event.prices));
-  const step = Math.max(...prices) - Math.min(...prices) > 30 ? 10 : 5;
+  const step = gridStep(Math.max(...prices) - Math.min(...prices));
   const [low, high] = [Math.floor((Math.min(...prices) - 1) / step) * step, Math.ceil((Math.max(...prices) + 1) / step) * step];
-  const [right, floor] = [width - MARGIN.right, height - MARGIN.bottom];
+  const nameWidth = LETTER * Math.max(...Object.keys(view.prices).map((good) => `${good} ${high}`.length));
+  const [right, floor] = [width - MARGIN.right - nameWidth, height - MARGIN.bottom];
   const plot = {
-    first, last, right, floor, history,
+    first, last, right, floor, history, nameWidth,
     x: (turn) => MARGIN.left + ((turn - first) / (last - first)) * (right - MARGIN.left),
     y: (price) => floor - ((price - low) / (high - low)) * (floor - MARGIN.top),
   };
@@ -34,6 +36,8 @@ export function chart(box) {
   ];
 }
 
+/** A scenario's prices may be in the tens or the thousands. */
+const gridStep = (spread) => (spread > 90 ? 10 * gridStep(spread / 10) : spread > 30 ? 10 : 5);
 const range = (from, to, step) => Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, at) => from + at * step);
 
 function grid({ x, y, first, last, right, floor }, levels) {
@@ -51,25 +55,25 @@ function lines({ x, y, history }) {
   return h("g", Object.keys(state.view.prices).map((good) => {
     const points = history.map((event) => `${x(event.turn)},${y(event.prices[good])}`).join(" ");
     const end = history.at(-1);
-    return h("g", { "data-good": good },
+    return h("g", ofGood(good),
       h("polyline.halo", { points }), h("polyline.price", { points }),
       h("circle.tip", { cx: x(end.turn), cy: y(end.prices[good]), r: 4 }));
   }));
 }
 
 /** Each line's name and price, moved apart where they would overlap. */
-function labels({ x, y, history, right, floor }) {
+function labels({ x, y, history, right, floor, nameWidth }) {
   const [before, now] = [history.at(-2) ?? history[0], history.at(-1)];
   const rows = Object.entries(now.prices).sort((a, b) => b[1] - a[1]);
   let above = -Infinity;
   return h("g", rows.map(([good, price], at) => {
     above = Math.min(Math.max(y(price), above + LABEL_GAP), floor - (rows.length - 1 - at) * LABEL_GAP);
     const change = price - before.prices[good];
-    return h("g", { "data-good": good },
+    return h("g", ofGood(good),
       h("path.lead", { d: `M${x(now.turn)} ${y(price)}H${right}L${right + 10} ${above}` }),
       h("text.name", { x: right + 14, y: above + 4 }, good),
-      h("text.end.strong", { x: right + 112, y: above + 4 }, price),
-      change !== 0 && h("text", { class: tone(change), x: right + 118, y: above + 4 }, signed(change)));
+      h("text.end.strong", { x: right + 16 + nameWidth, y: above + 4 }, price),
+      change !== 0 && h("text", { class: tone(change), x: right + 22 + nameWidth, y: above + 4 }, signed(change)));
   }));
 }
 
@@ -81,14 +85,14 @@ function marker({ x, floor }, turn, look, name, title, words) {
 }
 
 const arrow = (card) => (card.rising ? "▲" : "▼");
-const hasRoom = ({ x }) => x(3) - x(0) > 100;
+const hasRoom = ({ x }) => x(state.scenario.legend_every) - x(0) > 100;
 
 function legends(plot) {
   const shown = eventsOf("legend").filter(({ turn }) => turn >= plot.first && turn <= state.view.turn);
   return h("g", shown.map((card) => [
     marker(plot, card.turn, "legend", "legend", `${card.title}: ${card.good} ${card.before} to ${card.price}`,
       hasRoom(plot) ? `${card.good} ${arrow(card)}` : arrow(card)),
-    h("circle.struck", { "data-good": card.good, cx: plot.x(card.turn), cy: plot.y(card.price), r: 6 }),
+    h("circle.struck", { ...ofGood(card.good), cx: plot.x(card.turn), cy: plot.y(card.price), r: 6 }),
   ]));
 }
 
@@ -103,10 +107,11 @@ function omens(plot) {
 
 function moves({ x, floor, first }) {
   const played = eventsOf("move").filter(({ turn }) => turn >= first && turn <= state.view.turn);
-  return h("g", played.map(({ turn, move }, at) => {
-    const y = floor + (played[at - 1]?.turn === turn ? 35 : 19);
-    return h("g.played", { "data-good": move.good }, h("title", `Turn ${turn}: ${moveInWords(move)}`),
-      h("rect", { x: x(turn) - 8, y, width: 16, height: 15 }),
-      icon(move.kind, { x: x(turn) - 7, y, width: 14, height: 14 }));
+  return h("g", played.map(({ turn, move, words }, at) => {
+    const place = played.slice(0, at).filter((one) => one.turn === turn).length;
+    const [left, y] = [x(turn) + 15 * Math.floor(place / 2), floor + 19 + 16 * (place % 2)];
+    return h("g.played", ofGood(move.good), h("title", `Turn ${turn}: ${words.title}`),
+      h("rect", { x: left - 8, y, width: 16, height: 15 }),
+      icon(move.kind, { x: left - 7, y, width: 14, height: 14 }));
   }));
 }

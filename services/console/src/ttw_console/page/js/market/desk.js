@@ -1,86 +1,56 @@
-// The six moves: choose one, set its terms, read its cost, commit.
+// The moves: choose one, set its terms, read its cost, commit. The API says what each move takes.
 
 import { isOk } from "../api.js";
-import { button, choice, heading, select, slider } from "../controls.js";
+import { button, choice, heading, select, slider, swatch } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
-import { cap, moveInWords, reason } from "../words.js";
-import { KINDS, amend, commit, pickMove } from "./draft.js";
-
-export const PITCHES = {
-  whisper: "Learn the next legend by telling it, or plant a lie.",
-  short: "Bet that a price will fall.",
-  corner: "Fund a hoard: bet that a price will rise.",
-  lend: "Earn interest, and a debtor's silence.",
-  bribe: "Buy silence in court, or a dump of goods.",
-  broker: "Ally two rivals, for a fee and a good name.",
-  cover: "Close a short or sell a corner.",
-};
+import { cap, reason } from "../words.js";
+import { amend, commit, deskOf, listedKinds, pickMove } from "./draft.js";
 
 export function desk() {
   const { draft } = state;
+  const { pitch, controls, shows_temper: showsTemper } = deskOf(draft.kind);
+  const target = state.view.creatures[draft.target];
   const pick = (kind, at) =>
     button(".move", { "aria-pressed": draft.kind === kind, "aria-keyshortcuts": at + 1, onclick: () => pickMove(kind) },
       icon(kind), cap(kind), h("kbd", { "aria-hidden": true }, at + 1));
+  const applies = ({ when }) => Object.entries(when).every(([field, value]) => draft[field] === value);
   return [
     heading("Your move"),
-    h("div.moves", KINDS.map(pick)),
-    h("div.terms.scroll", h("p.pitch", PITCHES[draft.kind]), TERMS[draft.kind](draft, state.view), quoted()),
+    h("div.moves", listedKinds().map(pick)),
+    h("div.terms.scroll", h("p.pitch", pitch), controls.filter(applies).map(widget),
+      showsTemper && h("p.muted.serif", `${target.title}: ${target.temper}.`), quoted()),
     commitButton(),
   ];
 }
 
-function who(label, chosen, choose) {
-  const face = ([name, one]) => [name, h("span", { class: one.exiled_until && "away" }, portrait(name, one.mood)), h("span", cap(name))];
-  return choice(label, Object.entries(state.view.creatures).map(face), chosen, choose, "faces");
+function widget(control) {
+  const { field, place, picks } = control;
+  const held = state.draft[field];
+  const chosen = place === null ? held : held[place];
+  // In a list, picking what another place holds swaps the two.
+  const placed = (value) => held.map((one, at) => (at === place ? value : one === value ? chosen : one));
+  const choose = (value) =>
+    amend({ [field]: place === null ? value : placed(value), ...picks.find((pick) => pick.value === value)?.sets });
+  return WIDGETS[control.widget](control, chosen, choose);
 }
 
-function goods(chosen, names = Object.keys(state.view.prices)) {
-  const swatch = (good) => [good, h("i.swatch", { "data-good": good }), good];
-  return choice("Good", names.map(swatch), chosen, (good) => amend({ good }), "goods");
+function face({ value, label }) {
+  const { exiled_until: away, mood } = state.view.creatures[value];
+  return [value, h("span", { class: away && "away" }, portrait(value, mood)), h("span", label)];
 }
 
-const target = (draft) => who("To", draft.target, (name) => amend({ target: name }));
-const number = (label, field, range, unit) =>
-  slider(label, state.draft[field], range, (value) => amend({ [field]: value }), unit);
-
-function lie(legend = "") {
-  const tale = (card) => [card.key, `${cap(card.good)} will ${card.rising ? "rise" : "fall"}: ${card.title}`];
-  const tales = state.legends.map(tale).sort((a, b) => a[1].localeCompare(b[1]));
-  return select("The lie", [["", "Any tale will do"], ...tales], legend, (key) => amend({ legend: key || undefined }));
-}
-
-const TERMS = {
-  whisper: (draft, { creatures }) => [
-    target(draft),
-    choice("Tip", [[true, "True"], [false, "False"]], draft.truth, (truth) => amend({ truth, legend: undefined })),
-    !draft.truth && lie(draft.legend),
-    h("p.muted.serif", `${creatures[draft.target].title}: ${creatures[draft.target].temper}.`),
-  ],
-  short: (draft, { limits }) => [
-    goods(draft.good),
-    number("Units", "qty", [1, limits.short_qty, 1]),
-    number("Leverage", "leverage", [1, 5, 1], "x"),
-  ],
-  corner: (draft, { limits }) => [target(draft), goods(draft.good), number("Pebbles", "amount", [...limits.corner, 1])],
-  lend: (draft, { limits }) => [
-    target(draft),
-    number("Pebbles", "amount", [1, limits.loan, 1]),
-    number("Interest", "interest", [0, 60, 1], "%"),
-    number("Turns", "term", [1, limits.loan_term, 1]),
-  ],
-  bribe: (draft, { creatures }) => [
-    who("To", draft.target, (name) => amend({ target: name, amount: creatures[name].bribe_price })),
-    choice("For", [["silence", "Silence"], ["dump", "A dump"]], draft.buys, (buys) => amend({ buys })),
-    number("Pebbles", "amount", [1, Math.max(150, 2 * creatures[draft.target].bribe_price), 1]),
-  ],
-  broker: ({ targets: [first, second] }) => [
-    who("Ally", first, (name) => amend({ targets: [name, name === second ? first : second] })),
-    who("With", second, (name) => amend({ targets: [name === first ? second : first, name] })),
-  ],
-  cover: (draft, { shorts, corners }) => [goods(draft.good, [...new Set([...shorts, ...corners].map((one) => one.good))])],
+const WIDGETS = {
+  creature: ({ label, picks }, chosen, choose) => choice(label, picks.map(face), chosen, choose, "faces"),
+  good: ({ label, picks }, chosen, choose) =>
+    choice(label, picks.map((pick) => [pick.value, swatch(pick.value), pick.label]), chosen, choose, "goods"),
+  choice: ({ label, picks }, chosen, choose) => choice(label, picks.map((pick) => [pick.value, pick.label]), chosen, choose),
+  list: ({ label, picks }, chosen, choose) =>
+    select(label, picks.map((pick) => [`${pick.value ?? ""}`, pick.label]), `${chosen ?? ""}`,
+      (key) => choose(picks.find((pick) => `${pick.value ?? ""}` === key).value)),
+  number: ({ label, low, high, unit }, chosen, choose) => slider(label, chosen, [low, high, 1], choose, unit),
 };
 
 function quoted() {
@@ -100,6 +70,7 @@ function commitButton() {
   const { quote, draft, busy } = state;
   const refused = Boolean(quote) && !isOk(quote);
   const blocked = busy || refused || quote?.move !== JSON.stringify(draft);
+  const label = quote?.kind === draft.kind && quote.body.label;
   return button(".commit", { id: "commit", class: refused && "refused", blocked, onclick: commit },
-    `Commit: ${moveInWords(draft)}`);
+    `Commit: ${label || cap(draft.kind)}`);
 }

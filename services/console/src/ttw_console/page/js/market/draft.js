@@ -1,49 +1,11 @@
-// The move on the desk: its sensible starting values, its quote, and what to suggest next.
+// The move on the desk, its quote, and what to suggest next.
 
 import { queueMove } from "../actions.js";
 import { call, isLost } from "../api.js";
 import { lastEvent, state, update } from "../state.js";
 
-export const KINDS = ["whisper", "short", "corner", "lend", "bribe", "broker"];
-
-/** The best disposed first, among those at home who pass the test. The rest follow. */
-function candidates(test = () => true) {
-  const liking = ([, one]) => one.relationships.patron.sentiment;
-  const ranked = Object.entries(state.view.creatures).sort((a, b) => liking(b) - liking(a));
-  const fit = ([name, one]) => one.exiled_until === null && test(one, name);
-  return [...ranked.filter(fit), ...ranked.filter((entry) => !fit(entry))].map(([name]) => name);
-}
-
-const within = (value, low, high) => Math.max(low, Math.min(high, Math.floor(value)));
-
-function fresh(kind) {
-  const { creatures, foresight, prices, patron, limits, tips, loans, shorts, corners } = state.view;
-  const foreseen = (rising) => foresight.find((card) => card.rising === rising)?.good ?? Object.keys(prices)[0];
-  const spend = (low, high) => within(Math.floor(patron.free / 20) * 10, low, high);
-  return {
-    whisper() {
-      const open = candidates((one, name) => one.could_believe && !tips.some((tip) => tip.target === name));
-      return { target: open[0], truth: true };
-    },
-    short() {
-      const [good, leverage] = [foreseen(false), Math.min(2, patron.leverage)];
-      return { good, leverage, qty: within((patron.free * leverage) / 2 / prices[good], 1, 25) };
-    },
-    corner: () => ({ target: candidates()[0], good: foreseen(true), amount: spend(...limits.corner) }),
-    lend() {
-      const owes = (name) => loans.some((loan) => loan.lender === "patron" && loan.borrower === name);
-      const [target] = candidates((one, name) => one.top_rate !== null && !owes(name));
-      const rate = Math.min(creatures[target].top_rate ?? 0, limits.usury_rate);
-      return { target, amount: spend(10, 100), term: 4, interest: Math.floor((rate * 4) / 10) };
-    },
-    bribe() {
-      const [target] = candidates((one) => one.knows > 0 && one.hushed_until === null);
-      return { target, amount: creatures[target].bribe_price, buys: "silence" };
-    },
-    broker: () => ({ targets: candidates((one) => !one.ally).slice(0, 2) }),
-    cover: () => ({ good: [...shorts, ...corners][0]?.good }),
-  }[kind]();
-}
+export const deskOf = (kind) => state.desks.find(({ draft }) => draft.kind === kind);
+export const listedKinds = () => state.desks.filter(({ listed }) => listed).map(({ draft }) => draft.kind);
 
 let draftedMidTurn = null;
 
@@ -52,7 +14,7 @@ function setDraft(draft) {
   update({ draft });
 }
 
-export const pickMove = (kind, fields) => setDraft({ kind, ...fresh(kind), ...fields });
+export const pickMove = (kind, fields) => setDraft({ ...deskOf(kind).draft, ...fields });
 export const amend = (fields) => setDraft({ ...state.draft, ...fields });
 
 /** A move that the player drew up while the wood was thinking stays on the desk. */
@@ -80,7 +42,7 @@ export function nextStep() {
 function suggest() {
   const step = nextStep();
   if (step) pickMove(step.kind, { good: step.good });
-  else pickMove(["lend", "bribe", "broker"].includes(state.draft?.kind) ? state.draft.kind : "whisper");
+  else pickMove(state.draft && !state.draft.good ? state.draft.kind : listedKinds()[0]);
 }
 
 export async function commit() {
@@ -104,5 +66,5 @@ export async function keepQuoted() {
   const answer = await call("quote_move", run.id, run.token, draft);
   asking = false;
   if (isLost(answer)) update({ online: false });
-  else update(state.run === run ? { quote: { key, move: JSON.stringify(draft), ...answer } } : {});
+  else update(state.run === run ? { quote: { key, kind: draft.kind, move: JSON.stringify(draft), ...answer } } : {});
 }

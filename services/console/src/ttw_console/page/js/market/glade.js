@@ -1,11 +1,11 @@
-// The five creatures at their stalls: mood, last words, and the model that each runs on.
+// The creatures at their stalls: mood, last words, and the model that each runs on.
 
-import { button } from "../controls.js";
+import { button, swatch } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { openSheet } from "../sheets/open.js";
 import { lastEvent, state } from "../state.js";
-import { MOODS, cap, count, shortModel, signed, tradeInWords, unknownSize } from "../words.js";
+import { MOODS, cap, count, shortModel, signed, unknownSize } from "../words.js";
 import { turnState } from "./orders.js";
 
 const TONES = { friendly: "good", neutral: "muted", wronged: "accent", hostile: "bad" };
@@ -18,13 +18,13 @@ function card(name, one) {
   const away = one.exiled_until !== null;
   const sleeping = ["waking", "asleep"].includes(seat?.state);
   const thinking = !away && !sleeping && turnState() === "thinking";
-  const said = decision?.say ? `“${decision.say}”` : decision ? tradeInWords(decision) : `${cap(one.temper)}.`;
+  const said = decision?.say ? `“${decision.say}”` : decision ? decision.words.line : `${cap(one.temper)}.`;
   const status = (away && `In exile until turn ${one.exiled_until}`) || (sleeping && cap(seat.state)) || (thinking && "Thinking");
   return button(".creature", { id: `creature-${name}`, class: away && "away", onclick: () => openSheet("dossier", { name }) },
     h("span.stall", portrait(name, away ? "wronged" : sleeping ? "asleep" : thinking ? "thinking" : one.mood),
       h("span.marks", one.knows > 0 && h("span.chip", { title: `Could tell the Heron of ${count(one.knows, "deed")}` }, `knows ${one.knows}`), one.hushed_until !== null && h("span.chip", "hushed"))),
     h("span.plate",
-      h("span.row", h("b.name", cap(name)), h("span.makes", h("i.swatch", { "data-good": one.makes }), one.makes)),
+      h("span.row", h("b.name", cap(name)), h("span.makes", swatch(one.makes), one.makes)),
       h("span.row", h("span", { class: TONES[one.mood] }, MOODS[one.mood]),
         h("span", { class: TONES[one.mood] }, signed(one.relationships.patron.sentiment))),
       status ? h("span.say.accent", { class: !away && "dots" }, status) : h("span.say.clamp", { title: said }, said),

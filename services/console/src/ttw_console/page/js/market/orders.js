@@ -5,8 +5,7 @@ import { button, iconButton } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { openSheet } from "../sheets/open.js";
-import { state } from "../state.js";
-import { moveInWords } from "../words.js";
+import { lastEvent, state } from "../state.js";
 
 /** null, or why the turn is not over yet. */
 export const turnState = () => (state.view.turn_open ? "thinking" : state.playing);
@@ -20,7 +19,7 @@ export function orders() {
 function slot(queued, at) {
   if (!queued) return h("li.empty.muted", `Move ${at + 1}: free`);
   const { id, move } = queued;
-  const words = moveInWords(move);
+  const words = lastEvent("move_queued", (event) => event.id === id)?.words.title;
   const sealed = move.kind === "whisper" && move.truth;
   return h("li", { "data-key": id }, icon(move.kind), h("span", words),
     !sealed && iconButton("close", `Cancel: ${words}`, () => cancelMove(id)));

@@ -16,9 +16,12 @@ export function web(box) {
   const [width, height] = [box.clientWidth, box.clientHeight - 54];
   const names = Object.keys(creatures);
   const places = { patron: [width / 2, height * 0.55] };
+  // An odd number of places, so that no line between two creatures runs behind the Patron.
+  const ring = names.length | 1;
+  const reach = (height * 0.55 - FACE - 2) * (ring > 5 ? 0.9 : 1);
   names.forEach((name, at) => {
-    const angle = (2 * Math.PI * at) / names.length;
-    places[name] = [width / 2 + Math.sin(angle) * (width / 2 - 30), height * 0.55 - Math.cos(angle) * (height * 0.55 - FACE - 2)];
+    const angle = (2 * Math.PI * (at + ring - names.length)) / ring;
+    places[name] = [width / 2 + Math.sin(angle) * (width / 2 - 30), height * 0.55 - Math.cos(angle) * reach];
   });
   const feeling = (from, to) => creatures[from].relationships[to]?.sentiment ?? 0;
   const pairs = names.flatMap((a, at) => names.slice(at + 1).map((b) => [a, b, Math.round((feeling(a, b) + feeling(b, a)) / 2)]));

@@ -4,8 +4,8 @@ import { call, isOk } from "../api.js";
 import { figure } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
-import { state } from "../state.js";
-import { MOODS, cap, plainReason, reason, signed, tone, tradeInWords, unknownSize } from "../words.js";
+import { lastEvent, state } from "../state.js";
+import { MOODS, cap, plainReason, reason, signed, tone, unknownSize } from "../words.js";
 import { amendSheet } from "./open.js";
 
 const OUTCOMES = {
@@ -48,7 +48,7 @@ function decision(answer) {
   if (!trace) return h("p.muted", "It has not decided anything yet. Play a turn.");
   const usage = `${trace.prompt_tokens} tokens in, ${trace.completion_tokens} out, ${trace.latency_ms} ms`;
   return [
-    h("p", `Turn ${trace.turn}: ${tradeInWords(trace.parsed)}. `,
+    h("p", `Turn ${trace.turn}: ${lastEvent("decision", (e) => e.creature === trace.actor && e.turn === trace.turn)?.words.line ?? ""} `,
       trace.outcome === "fallback" ? h("b.bad", `${OUTCOMES.fallback}: ${plainReason(trace.reason)}.`) : OUTCOMES[trace.outcome]),
     trace.prompt_tokens > 0 && h("p.muted", usage),
     trace.raw !== null && [h("h4.label", "Reply"), h("pre", { id: "reply" }, trace.raw || "(empty)")],

@@ -3,8 +3,7 @@
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { PITCHES } from "../market/desk.js";
-import { KINDS } from "../market/draft.js";
+import { deskOf, listedKinds } from "../market/draft.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
 import { cap } from "../words.js";
@@ -19,17 +18,18 @@ export function howto() {
   const { limits, score } = state.view;
   const done = button(".primary", { "data-first": true, onclick: closeSheet }, "Got it");
   if (!limits) return { title: "How to work a board", body: h("div.stack", h("p", BOARD), h("p", PAD)), foot: done };
+  const [first, second, third] = Object.keys(state.view.creatures).slice(-3);
   return {
     title: "How to play",
     body: h("div.stack",
       h("ol.steps",
-        step("pip", "friendly", "1. Whisper", "A true tip shows you the next legend, and so which price will move."),
-        step("fenn", "neutral", "2. Bet", "Short what will fall, or corner what will rise. Then play turns."),
-        step("oona", "hostile", "3. Collect", "When the legend fires, cover. Those whom you hurt will remember."),
+        step(first, "friendly", "1. Whisper", "A true tip shows you the next legend, and so which price will move."),
+        step(second, "neutral", "2. Bet", "Short what will fall, or corner what will rise. Then play turns."),
+        step(third, "hostile", "3. Collect", "When the legend fires, cover. Those whom you hurt will remember."),
         step("heron", "neutral", "4. Cool off", `Lucky wins bring heat. At ${limits.investigated_at} you stand trial, and creatures tell what they know.`)),
-      h("ul.six", KINDS.map((kind) => h("li", icon(kind), h("p", h("b", `${cap(kind)} `), PITCHES[kind])))),
+      h("ul.six", listedKinds().map((kind) => h("li", icon(kind), h("p", h("b", `${cap(kind)} `), deskOf(kind).pitch)))),
       h("p", h("b.accent", "The board "), `${BOARD} The full research pays more, but what a creature has read, it can tell the Heron.`),
       h("p", h("b.accent", "The score "), `${score.formula}.`)),
-    foot: [h("p.muted", `Keys: 1 to 6 pick a move, C commits, P plays the turn, B and M switch screens. ${PAD}`), done],
+    foot: [h("p.muted", `Keys: 1 to ${listedKinds().length} pick a move, C commits, P plays the turn, B and M switch screens. ${PAD}`), done],
   };
 }

@@ -26,8 +26,8 @@ export function stories(sheet) {
 }
 
 function entry(run, { doomed }) {
-  const facts = run.scenario === "wood"
-    ? [`turn ${run.turn} of ${run.turns}`, run.parent ? "a fork" : `score ${run.score}`]
+  const facts = run.scenario !== "workshop"
+    ? [...(run.scenario === "wood" ? [] : [run.scenario]), `turn ${run.turn} of ${run.turns}`, run.parent ? "a fork" : `score ${run.score}`]
     : ["workshop"];
   function forget() {
     if (doomed === run.id) forgetRun(run.id);

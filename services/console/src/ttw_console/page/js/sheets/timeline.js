@@ -5,7 +5,7 @@ import { button, scroller, select } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { eventsOf, state } from "../state.js";
-import { cap, moveInWords, shortModel } from "../words.js";
+import { cap, shortModel } from "../words.js";
 import { amendSheet } from "./open.js";
 
 export function timeline(sheet) {
@@ -18,7 +18,7 @@ export function timeline(sheet) {
     h("label.stop", { class: entry.turn === turn && "chosen" },
       h("input", { type: "radio", name: "turn", checked: entry.turn === turn, onchange: () => amendSheet({ turn: entry.turn }) }),
       h("b", `Turn ${entry.turn}`),
-      h("span", h("span.serif", entry.headline), h("span.muted", moves.get(entry.turn)?.map(({ move }) => moveInWords(move)).join(" · "))));
+      h("span", h("span.serif", entry.headline), h("span.muted", moves.get(entry.turn)?.map(({ words }) => words.title).join(" · "))));
   const engines = Object.entries(council.engines).map(([name, model]) => [name, name === model ? name : `${name} (${shortModel(model)})`]);
   const seat = (name) =>
     h("label.seat", portrait(name), cap(name),

@@ -2,7 +2,6 @@
 
 import time
 from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -11,30 +10,17 @@ from ttwcli.runs.operator import console_link, operator_client
 from ttwcli.stack.background import running_stack
 from ttwcore.contracts.base import Refusal, plain_line
 from ttwcore.contracts.chat import INSTINCT
+from ttwcore.contracts.events import Event
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.names import CREATURES
 from ttwcore.contracts.narration import Narration
 from ttwcore.contracts.patron import PatronView
+from ttwcore.scenarios import WOOD
+from ttwcore.wording import words_for
 from ttwlab import demo
 from ttwlab.story import make_moves
 
-_MOVES = {
-    "lend": "You lend {target} {amount} pebbles at {interest}% for a term of {term}.",
-    "whisper": "You whisper a {truth} tip to {target}.",
-    "short": "You short {qty} {good} at leverage {leverage}.",
-    "cover": "You cover your {good}.",
-    "bribe": "You offer {target} a bribe of {amount}.",
-    "broker": "You propose a pact between {targets}.",
-    "corner": "You give {target} {amount} to corner {good}.",
-}
-_PRIVATE = {
-    "foresight": "You learn of turn {due}'s legend, {title}: {good} will {direction}.",
-    "answer": "{creature} {verb} {offer}.{quote}",
-    "tip_paid": "The tip pays: {creature} gains {gain}, and your share is {share}.",
-    "short_closed": "Your {good} short closes {result}.",
-    "objective": "Objective {success}: {objective}.",
-}
-_OFFERS = {"lend": "loan", "whisper": "tip", "broker": "pact"}
+_SHOWN = ("move", "foresight", "answer", "tip_paid", "short_closed", "objective")
 
 
 def play_demo(data_dir: Path | None, pace: float) -> None:
@@ -42,7 +28,9 @@ def play_demo(data_dir: Path | None, pace: float) -> None:
     out = Console(highlight=False)
     with running_stack(data_dir, INSTINCT) as stack, operator_client(stack) as api:
         cast = dict.fromkeys(CREATURES, INSTINCT)
-        created = api.create_run(seed=demo.SEED, cast=cast, mirror=stack.forge is not None)
+        created = api.create_run(
+            seed=demo.SEED, scenario=WOOD, cast=cast, mirror=stack.forge is not None
+        )
         run = created.id
 
         def look() -> PatronView:
@@ -65,9 +53,9 @@ def play_demo(data_dir: Path | None, pace: float) -> None:
             view = api.play_turn(run)
             time.sleep(pace)
             events = api.events(run, after=seen)
-            seen = events[-1]["seq"]
-            told = api.narration(run, after=view.turn - 1)
-            _tell(out, view, events, told[0])
+            seen = events[-1].seq
+            (narration,) = api.narration(run, after=view.turn - 1)
+            _print_turn(out, view, [logged.event for logged in events], narration)
         if view.ending and view.score:
             out.rule(Text(view.ending.title), style="yellow")
             out.print(Text(f"{view.ending.text} Score {view.score.total}."))
@@ -76,36 +64,18 @@ def play_demo(data_dir: Path | None, pace: float) -> None:
             out.print(Text(link), soft_wrap=True)
 
 
-def _tell(out: Console, view: PatronView, events: list[dict[str, Any]], told: Narration) -> None:
+def _print_turn(out: Console, view: PatronView, events: list[Event], told: Narration) -> None:
     def line(text: str, style: str = "") -> None:
         out.print(Text(f"   {plain_line(text, 200)}", style))
 
     meters = view.patron.model_dump() if view.patron else {}
     gauge = "worth {worth}, reputation {reputation}, heat {heat}".format(**meters)
     out.print(Text.assemble((f"{view.turn:2} {told.headline}", "bold"), (f"  [{gauge}]", "dim")))
-    for event in sorted(events, key=lambda event: event["type"] != "move"):
-        if event["type"] == "move":
-            line(_MOVES[event["kind"]].format(**_worded(event["move"])), "cyan")
-        elif event["type"] in _PRIVATE:
-            line(_PRIVATE[event["type"]].format(**_worded(event)))
+    shown = (event for event in events if event.type in _SHOWN)
+    for event in sorted(shown, key=lambda event: event.type != "move"):
+        words = words_for(event)
+        line(f"{words.title}. {words.line}", "cyan" if event.type == "move" else "")
     for news in told.ticker[1:-1]:
         line(f"{news}.", "dim")
     if told.dialogue:
         line(f'{told.dialogue.speaker.title()}: "{told.dialogue.line}"', "yellow")
-
-
-def _worded(facts: dict[str, Any]) -> dict[str, Any]:
-    names = {key: facts[key].title() for key in ("target", "creature") if key in facts}
-    pair = " and ".join(name.title() for name in facts.get("targets", ()))
-    kind, profit = facts.get("kind"), facts.get("profit", 0)
-    phrases = {
-        "targets": pair,
-        "truth": str(facts.get("truth")).lower(),
-        "direction": "rise" if facts.get("rising") else "fall",
-        "verb": f"{facts.get('answer')}s",
-        "offer": f"the {_OFFERS.get(str(kind), kind)}",
-        "quote": f' "{facts["say"]}"' if facts.get("say") else "",
-        "result": f"{abs(profit)} {'down' if profit < 0 else 'up'}",
-        "success": "met" if facts.get("met") else "missed",
-    }
-    return facts | names | phrases
