@@ -1,6 +1,6 @@
 """Plays the seeded story in the console, click by click, and records it.
 
-Run it as `python -m bench.record_story`. It writes story.mp4, and from the same sitting the
+Run it as `python -m bench.record_story`. It writes story.mp4, and from the same story the
 README's console.png and story.gif. It exits 1 if those two pass 3 MB, or the page logs an error.
 """
 

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from ttw_wiki_sync.pages.renderer import Shown
-from ttw_wiki_sync.story import Story
+from ttw_wiki_sync.story import Chronicle
 from ttwcore.client import AsyncClient, Invalid, Refused
 from ttwcore.contracts.board import Audience, BoardView
 from ttwcore.mesh.internal import InternalApi, RunGone
@@ -28,7 +28,7 @@ class FollowedRun:
     finished: bool = False
     version: int = 0
     cursor: int = 0
-    story: Story = field(default_factory=Story)
+    story: Chronicle = field(default_factory=Chronicle)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 

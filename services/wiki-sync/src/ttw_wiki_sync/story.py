@@ -33,7 +33,7 @@ class Turn:
 
 
 @dataclass
-class Story:
+class Chronicle:
     turns: list[Turn] = field(default_factory=list)
     histories: dict[str, list[Event]] = field(default_factory=dict)
     """For each node, the changes that a watcher cares about."""
@@ -57,9 +57,9 @@ class Story:
         if kind == "chapter" and event["turn"] == 0:
             self._chapter = event
 
-    def copy(self) -> "Story":
+    def copy(self) -> "Chronicle":
         """One that later events leave alone."""
-        return Story(
+        return Chronicle(
             list(self.turns),
             {node: list(events) for node, events in self.histories.items()},
             {number: list(events) for number, events in self.cases.items()},

@@ -43,7 +43,7 @@ class EngineCost(Contract):
 
 
 class CouncilCost(Contract):
-    sitting: StoryTiming
+    timing: StoryTiming
     engines: list[EngineCost]
     unpriced: list[str]
     warm_hour: float
@@ -73,7 +73,7 @@ def estimate(council: Council, prices: Prices, timing: StoryTiming) -> CouncilCo
             )
         )
     return CouncilCost(
-        sitting=timing,
+        timing=timing,
         engines=costs,
         unpriced=[n for n, one in council.engines.items() if not (one.hosted or one.is_instinct)],
         warm_hour=sum(cost.warm_hour for cost in costs),
@@ -105,7 +105,7 @@ def as_text(total: CouncilCost) -> str:
             f"{f'${cost.capped_hour:.2f}':>12}"
             for name, gpu, cost in rows
         ]
-        timing = total.sitting
+        timing = total.timing
         lines.append(
             f"\nA story is one player alone: a cold start of {timing.cold_start_s:g} s, "
             f"{timing.turns} turns of {timing.turn_s:g} s, then the idle wait.\n"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ttw_wiki_sync.story import Story
+from ttw_wiki_sync.story import Chronicle
 from ttwcore._board_pages.addresses import Addresses
 from ttwcore._board_pages.quoting import Templates
 from ttwcore._board_pages.writer import BoardWriter, ShownBoard, WikiPage
@@ -18,7 +18,7 @@ class Shown(ShownBoard):
 
     version: int
     finished: bool
-    story: Story
+    story: Chronicle
     mark: object
     """Equal for two moments between which the board did not change."""
 
