@@ -163,6 +163,7 @@ services:
       TTW_REDIS_URL: redis://:${TTW_REDIS_PASSWORD:?run infra/compose/new-env.sh}@redis:6379/0
       TTW_OPERATOR_TOKEN: &operator ${TTW_OPERATOR_TOKEN:?run infra/compose/new-env.sh}
       TTW_TRUSTED_PROXIES: ${TTW_NETWORK:-172.30.87}.2,${TTW_NETWORK:-172.30.87}.3
+      TTW_SCENARIO: ${TTW_SCENARIO:-}
       TTW_PUBLIC_RUNS: ${TTW_PUBLIC_RUNS:-}
       TTW_CREATE_LIMIT: ${TTW_CREATE_LIMIT:-}
       TTW_RUN_TTL_DAYS: ${TTW_RUN_TTL_DAYS:-}

@@ -30,6 +30,7 @@ def test_prices_come_from_a_file_as_an_editor_saves_it(tmp_path):
     (file := tmp_path / "prices.yaml").write_bytes(text.encode("utf-8-sig"))
     done = ttw("cost", "--council", "full", "--prices", file, "--json")
     assert json.loads(done.stdout)["warm_hour"] == pytest.approx(4 * 3.6)
+    assert json.loads(done.stdout)["sitting"]["turns"] == 30
 
 
 def test_a_gpu_with_no_price_is_named():

@@ -39,4 +39,6 @@ def cost(
         raise BadInput("--turn-s and --cold-start-s: must be numbers of seconds")
     timing = pricing.StoryTiming(turns=turns, turn_s=turn_s, cold_start_s=cold_start_s)
     total = pricing.estimate(load_council(council), pricing.load_prices(prices), timing)
-    typer.echo(total.model_dump_json(indent=1) if as_json else pricing.as_text(total))
+    typer.echo(
+        total.model_dump_json(indent=1, by_alias=True) if as_json else pricing.as_text(total)
+    )

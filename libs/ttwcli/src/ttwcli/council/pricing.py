@@ -43,7 +43,8 @@ class EngineCost(Contract):
 
 
 class CouncilCost(Contract):
-    timing: StoryTiming
+    timing: StoryTiming = Field(serialization_alias="sitting")
+    """`ttw cost --json` was released with the other name."""
     engines: list[EngineCost]
     unpriced: list[str]
     warm_hour: float

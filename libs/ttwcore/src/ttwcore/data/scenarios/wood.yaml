@@ -1,5 +1,6 @@
 # Thousand Token Wood. Money is in pebbles, and shares and moves of price are in percent.
 # Every run stores its own copy of its scenario, so a change here affects only new runs.
+# docs/scenarios.md explains how to write one of your own.
 name: wood
 
 goods:
