@@ -95,10 +95,8 @@ def test_an_error_is_a_labelled_fallback_and_only_the_trace_quotes_it(mesh, answ
 
 
 def test_an_engine_that_restarts_within_the_deadline_costs_no_decision(mesh):
-    player, back = Player(mesh), time.monotonic() + 2.5
-    mesh.fake.behave = lambda body: (
-        (503, {}) if time.monotonic() < back else completion(obeying(body))
-    )
+    player, outage = Player(mesh), iter([(503, {})] * 3)
+    mesh.fake.behave = lambda body: next(outage, None) or completion(obeying(body))
     player.turn()
     assert {row["outcome"] for row in player.traces("creature")} == {"valid"}
     player.narration(1)

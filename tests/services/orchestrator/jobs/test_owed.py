@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from testbed.boards import SOURCES, example
 from ttw_orchestrator.jobs.owed import NARRATION_PAGE, MarketTask, WorkTask, owed
+from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.runs.creation import new_run
 from ttw_orchestrator.storage.records import Change, Opening, Run
 from ttw_orchestrator.storage.writer import advanced
@@ -13,6 +14,7 @@ from ttwcore.contracts.jobs import BUDGET_SPENT, MOVED_ON
 from ttwcore.engines.council import Council
 from ttwcore.run.inputs import OnBoard, OpenTurn
 from ttwcore.run.step import begin
+from ttwcore.scenarios import WOOD, shipped_scenario
 
 COUNCIL = Council(
     engines={"big": {"model": "big"}, "small": {"model": "small"}},
@@ -20,10 +22,11 @@ COUNCIL = Council(
     default="small",
     token_budget=1000,
 )
+SCENARIOS = ScenarioCatalogue(shipped_scenario(WOOD), runs=None)
 
 
 def created(**request):
-    setup, _ = new_run(NewRun(seed=7, **request), COUNCIL)
+    setup, _ = new_run(NewRun(seed=7, **request), COUNCIL, SCENARIOS)
     state, _ = begin(setup)
     return Run(id="r", salt="s", token_hash="", version=1, state=state, inputs=0, events=0)
 
