@@ -58,7 +58,7 @@ def test_a_wrong_model_is_shown_those_that_are_served_and_a_size_of_zero_fails(t
     with FakeEngine() as server:
         server.behave = lambda _: error("No such model", 404)
         found = findings_for(tmp_path, url=server.url, model="big", params_b=0)
-    assert found["engine big"].text.endswith("set `model` to what it serves: fake")
+    assert found["engine big"].text.endswith("to what it serves: fake")
     assert found["council"].verdict == "FAIL"
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import nats
 
 from ttwcore import proxies
-from ttwcore.contracts.base import plain_line
+from ttwcore.contracts.base import BadInput, plain_line
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.creature import CreatureView, MarketJob, MarketReply
 from ttwcore.engines import mind
@@ -43,14 +43,20 @@ def _first_view() -> CreatureView:
 
 async def decide_here(
     name: str, engine: Engine, local_url: str, limit_s: float
-) -> tuple[Trace, dict[str, Any], list[str]]:
-    """With what was learned, and the models that the server lists if the model may be the fault."""
+) -> tuple[Trace, dict[str, Any]]:
+    """With what the engine learned on the way."""
     async with aclosing(ChatClient(engine, local_url)) as client:
-        trace, listed = await mind.by_model(_first_view(), name, client, time.time() + limit_s), []
-        if fault_in(trace.reason or "") in (Fault.NO_MODEL, Fault.REJECTED):
-            with suppress(EngineError):
-                listed = await client.models(LISTING_S)
-    return trace, client.learned, listed
+        trace = await mind.by_model(_first_view(), name, client, time.time() + limit_s)
+    return trace, client.learned
+
+
+async def models_on_offer(reason: str, engine: Engine, local_url: str) -> list[str]:
+    """What the server lists, if the model's name may be at fault and this shell can ask."""
+    if fault_in(reason) in (Fault.NO_MODEL, Fault.REJECTED):
+        with suppress(EngineError, BadInput):
+            async with aclosing(ChatClient(engine, local_url)) as client:
+                return await client.models(LISTING_S)
+    return []
 
 
 async def decide_by_a_worker(name: str, nats_urls: str, limit_s: float) -> Trace | None:
@@ -76,7 +82,8 @@ def mend_for(reason: str, engine: Engine, listed: list[str] | None = None) -> st
     fault = fault_in(reason)
     # Ollama lists a name with its tag.
     if listed and not {engine.model, f"{engine.model}:latest"} & set(listed):
-        return f"set `model` to what it serves: {plain_line(', '.join(listed), 200)}"
+        served = plain_line(", ".join(listed), 200)
+        return f"set `model` (with --url, --model) to what it serves: {served}"
     if fault is Fault.UNAUTHORISED:
         variable = engine.api_key_env or "a variable, named by `api_key_env` or --api-key-env"
         return f"put the right key in {variable}"

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from ttwcli.council.diagnosis import as_profile, decide_by_a_worker, decide_here, mend_for
+from ttwcli.council.diagnosis import (
+    as_profile,
+    decide_by_a_worker,
+    decide_here,
+    mend_for,
+    models_on_offer,
+)
 from ttwcli.stack import probes
 from ttwcli.stack.folders import DataDir
 from ttwcli.stack.forge_check import forge_fault
@@ -107,7 +113,7 @@ def _council(settings: Settings, flag: str | None) -> Iterator[Finding]:
             yield Finding("note", f"engine {name}", "asking would start its GPU; use `ttw smoke`")
         elif not engine.is_instinct:
             trying = decide_here(name, engine, local_url or "", council.turn_deadline_s)
-            yield _decision(engine, *asyncio.run(trying))
+            yield _decision(engine, *asyncio.run(trying), local_url or "")
 
 
 def _size(council: Council, source: str) -> Finding:
@@ -120,6 +126,8 @@ def _size(council: Council, source: str) -> Finding:
         text = f"can work boards, but not play the wood: {error}"
         return Finding("FAIL" if is_mistake else "note", "council", text)
     unknown = ", ".join(dict.fromkeys(one.model for one in models if one.size_b is None))
+    if unknown and not total:
+        return Finding("ok", "council", f"{source}, with {unknown}, of unknown size")
     rest = f", not counting {unknown}, of unknown size" if unknown else ""
     return Finding("ok", "council", f"{source}, {total:g}B parameters{rest}")
 
@@ -134,7 +142,7 @@ def _weights(subject: str, weights: LocalWeights) -> Finding:
 
 
 def _decision(
-    engine: Engine, trace: Trace, profile: dict[str, Any], listed: list[str], load: str = ""
+    engine: Engine, trace: Trace, profile: dict[str, Any], local_url: str, load: str = ""
 ) -> Finding:
     subject, learned = f"engine {trace.engine}", _learned(profile)
     if trace.reason is None:
@@ -142,9 +150,9 @@ def _decision(
         return Finding("ok", subject, f"serves {engine.model}{load}: {made}{learned}")
     if fault_in(trace.reason) is Fault.WAKING:
         return Finding("note", subject, "is waking; ask again in a few minutes")
-    return Finding(
-        "FAIL", subject, f"{trace.reason}; {mend_for(trace.reason, engine, listed)}{learned}"
-    )
+    listed = asyncio.run(models_on_offer(trace.reason, engine, local_url))
+    mend = mend_for(trace.reason, engine, listed)
+    return Finding("FAIL", subject, f"{trace.reason}; {mend}{learned}")
 
 
 def _learned(profile: dict[str, Any] | None) -> str:
@@ -202,7 +210,8 @@ def _running_engine(
             asking = decide_by_a_worker(name, stack.servers["nats"], council.turn_deadline_s)
             if trace := asyncio.run(asking):
                 after = probes.engine_reports(stack.api, stack.operator_token) or {name: report}
-                return _decision(engine, trace, after[name].get("learned", {}), [], load)
+                learned, local_url = after[name].get("learned", {}), stack.servers.get("ollama", "")
+                return _decision(engine, trace, learned, local_url, load)
             return Finding("FAIL", subject, f"no worker made the decision it was asked for; {log}")
     if state in ("ready", "asleep"):
         more = _learned(report.get("learned"))

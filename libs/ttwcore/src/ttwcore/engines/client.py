@@ -92,7 +92,11 @@ class ChatClient:
     async def models(self, timeout_s: float) -> list[str]:
         """The names that the server lists."""
         route = "v1/models" if self.profile.add_v1 else "models"
-        answer = await self._server.exchange(route, None, time.monotonic() + timeout_s)
+        give_up = time.monotonic() + timeout_s
+        answer = await self._server.exchange(route, None, give_up)
+        is_unknown = answer.status == 404 or (answer.status == 200 and b'"data"' not in answer.body)
+        if is_unknown and self._server.may_lack_v1 and not self.profile.add_v1:
+            answer = await self._server.exchange("v1/models", None, give_up)
         if answer.status != 200:
             raise self._error(ErrorReply.read(answer.status, answer.headers, answer.body))
         try:
