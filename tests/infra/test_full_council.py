@@ -138,7 +138,7 @@ def test_null_content_is_a_labelled_fallback_and_the_metrics_count_it(mesh):
     fake.behave = lambda body: completion(obeying(body))
 
     (oona,) = [row for row in player.traces() if row["actor"] == "oona"]
-    assert (oona["outcome"], oona["reason"]) == ("fallback", "the reply was empty at the token cap")
+    assert oona["outcome"] == "fallback" and "reached the token cap of" in oona["reason"]
     assert sample("ttw_turn_seconds_count") == turns + 1
     assert sample("ttw_tokens_total", **tokens) == spent + 200
     assert sample("ttw_fallbacks_total", engine="gpt-oss") > fell

@@ -162,6 +162,7 @@ def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(faked):
     assert (failed["status"], failed["failure"]) == ("open", "the engine failed (HTTP 500)")
 
     engine.status = 200
+    del engine.requests[1:]  # A 500 is tried several times.
     run.work("hex_1", "rif")
     run.post("/board/assignments", unit="echo", node="hex_2")
     pause = run.pause()
