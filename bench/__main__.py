@@ -7,6 +7,7 @@ BENCHMARKS = (
     *("startup", "turn_cost", "endurance", "chaos", "scaling", "cluster", "mirror", "mirror_cost"),
     *("balance", "curator", "board_scaling"),
     *("local_council", "model_threads", "trader_speed", "trader_turn", "trader_gain"),
+    *("sensible_baseline", "bare_machine"),
 )
 
 chosen = sys.argv[1:] or BENCHMARKS

@@ -1,8 +1,9 @@
-"""The short form of bench/local_council.py: three turns on the real models."""
+"""The short forms of bench/local_council.py and bench/model_servers.py, on the real models."""
 
 import pytest
 
 from bench.local_council import count_illegal, play
+from bench.model_servers import STOCK
 from testbed.stack import ttw
 from ttwcore.run.export import Export
 
@@ -21,3 +22,18 @@ def test_three_turns_on_the_local_council_are_legal_narrated_and_replay(model_st
     assert count_illegal(Export.model_validate_json(file.read_bytes())) == 0
     replayed = ttw("replay", file, env={"TTW_DATA_DIR": str(tmp_path / "no-stack")})
     assert (replayed.returncode, replayed.stdout.strip()) == (0, player.view()["digest"])
+
+
+@pytest.mark.model
+def test_the_doctor_gets_a_decision_from_ollama_by_its_bare_address(model_stack, tmp_path):
+    url = model_stack.info["servers"]["ollama"].removesuffix("/v1")
+    file = tmp_path / "council.yaml"
+    file.write_text(
+        f"engines:\n  right: {{url: '{url}', model: {STOCK.model}}}\n"
+        f"  wrong: {{url: '{url}', model: absent}}\nturn_deadline_s: 600\n"
+    )
+    done = ttw("doctor", "--council", file, "--data-dir", tmp_path / "no-stack")
+    right, wrong = (line for line in done.stdout.splitlines() if " engine " in line)
+    assert right.startswith("ok") and "one decision" in right and "add_v1: true" in right
+    assert wrong.startswith("FAIL") and "'absent' not found" in wrong and done.returncode == 1
+    assert STOCK.model in wrong.partition("to what it serves: ")[2]
