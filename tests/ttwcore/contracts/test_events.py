@@ -1,5 +1,5 @@
 import pytest
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from tests.fixtures.golden import RECORDS, replayed
 from ttwcore.contracts.events import EVENT_TYPES, Event, parse_event
@@ -30,3 +30,15 @@ def test_an_event_of_a_newer_release_keeps_its_facts():
     event = parse_event({"seq": 9, "turn": 2, "type": "eclipse", "public": True, "hours": 3})
     assert event == Event(turn=2, type="eclipse", public=True, facts={"hours": 3})
     assert event.flat() == {"turn": 2, "type": "eclipse", "public": True, "hours": 3}
+
+
+def test_an_event_dumps_its_facts_nested_also_where_it_is_declared_as_any_event():
+    event = VerdictEvent(turn=4, case=1, verdict="acquittal", weight=12)
+    facts = {"case": 1, "verdict": "acquittal", "weight": 12}
+    nested = {"turn": 4, "type": "verdict", "public": True, "facts": facts}
+    many = TypeAdapter(list[Event])
+    assert [event.model_dump()] == many.dump_python([event]) == [nested]
+    assert many.validate_json(many.dump_json([event])) == [event]
+    assert VerdictEvent.model_validate_json(event.model_dump_json()) == event
+    assert event.model_dump(exclude={"facts", "public"}) == {"turn": 4, "type": "verdict"}
+    assert event.model_copy(update={"facts": facts | {"weight": 13}}).weight == 13
