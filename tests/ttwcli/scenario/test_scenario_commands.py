@@ -32,6 +32,7 @@ def test_a_mistake_or_a_missing_file_exits_1_with_its_cause(tmp_path):
     assert checked.exit_code == 1 and checked.stderr.startswith(f"{file}:3: legend_every: ")
     missing = scenario("check", tmp_path / "none.yaml")
     assert missing.exit_code == 1 and "none.yaml: cannot be read" in missing.stderr
+    assert "a story that ships (wood" in scenario("check", "wod").stderr
 
 
 @pytest.mark.parametrize(
@@ -47,6 +48,7 @@ def test_a_mistake_or_a_missing_file_exits_1_with_its_cause(tmp_path):
             "selkie is ruined",
         ),
         ({"living": {"fire": 20, "winter_fire": 20}}, "gull is hungry or cold"),
+        ({"story": {"turns": 12}}, "ends in chapter 2, so it never reaches The Fat Harvest"),
         ({"start": {"purse": 1}}, "stories end early, mostly with: Not a Pebble Left"),
     ],
 )

@@ -15,6 +15,7 @@ from ttwcore.scenarios import (
     wood_rules,
 )
 from ttwcore.shipped import data_text
+from ttwcore.wood.rules import Rules
 
 STARTER = data_text("starter_scenario.yaml")
 GLUT = harbour()["legends"]["glut"]
@@ -36,7 +37,7 @@ def test_goods_creatures_and_legends_replace_the_bases_and_the_rest_merges():
 def test_nothing_that_is_inherited_names_what_is_gone():
     scenario = scenario_from(harbour())
     assert not OF_THE_WOOD.search("\n".join(scenario.texts.values()))
-    assert "Shortages begin with coal" in scenario.rules.papers["winters.md"]
+    assert "Shortages begin with coal" in scenario.content.papers["winters.md"]
     assert [*scenario.board(1).units] == [*scenario.rules.creatures]
 
 
@@ -71,7 +72,7 @@ def test_a_file_and_its_json_and_a_renamed_copy_have_one_hash(tmp_path):
         .replace("extends: wood", "extends: Wood")
         .replace("food: true", "food: yes")
         .encode(),
-        (STARTER + "heron:\n  # opens_at: 60\n").encode(),
+        (STARTER + "  selkie:\nheron:\n  # opens_at: 60\nlend:\n  limit:\n").encode(),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
@@ -91,11 +92,14 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("trust: 30", "trust: 300", "traits.trust: input should be less than or equal to 100"),
         ("move: -36", "move: -100", "legends.glut.move: "),
         ("extends: wood", "extends: ../secrets.yaml", "extends: '../secrets.yaml' does not ship"),
-        ("name: harbour", "name: The Harbour", "name: use up to 48 lower-case letters"),
+        ("name: harbour", "name: The Harbour", "name: 'The Harbour' cannot be a name"),
         ("  selkie:", "  patron:", "creatures.patron: is a name that the game keeps"),
         ("  selkie:", "  kelp:", "creatures.kelp: is also the name of a good"),
-        ("  selkie:", "  Sea Lion:", "use up to 48 lower-case letters"),
+        ("  selkie:", "  Sea Lion:", "as in old-tom"),
         ("  selkie:", "  clinker:", "duplicate key"),
+        ("come up full.}", "come up, and full.}", "put quotes around text that has a comma"),
+        ("The Silver Tide,", "Silver, Cold,", "legends.glut.cold: is not a known field"),
+        ("rot: 0, food: false", "rot: 0, food: false, price:9", "a space after each colon"),
         ("    gossip:", "    gosip:", "voices.gull.gosip: is not a situation"),
         ("I saw that {good}", "I saw {good.__class__}", "{good.__class__} cannot be filled in"),
         ("    harvest: 6", "\tharvest: 6", "indent with spaces"),
@@ -125,7 +129,10 @@ def test_a_mistake_names_its_file_line_and_cause(tmp_path, right, wrong, cause):
         ({"story": {"endings": {"happy": {"title": "a", "text": "b"}}}}, "happy: is never reached"),
         ({"board": "../../etc"}, "board: '../../etc' does not ship"),
         ({"papers": {f"{n}.md": "x" * 99_000 for n in range(6)}}, "the limit is 500,000"),
-        ({"extends": None}, "start: is missing"),
+        ({"extends": None}, "start: is missing; add it, or begin the file with `extends: wood`"),
+        ({"heron": {"opens_at 60": None}}, "heron.opens_at 60: is not a known field"),
+        ({"voices": {"gull": {"idle": "Well", "well": None}}}, "voices.gull.well: "),
+        ({"goods": {"coal": {"price": 9}}}, "rot: is missing.*your `goods` replace all of wood's"),
         ({"name": "workshop"}, "name: is the name of a board"),
     ],
 )
@@ -154,3 +161,13 @@ def test_a_run_finds_its_scenario_among_its_texts_and_only_an_unchanged_one():
         load_setup(header)
     with pytest.raises(BadInput, match="does not match its hash"):
         load_setup(header, {scenario.hash: scenario.text.replace("16", "17")})
+
+
+def test_the_rules_can_be_dumped_edited_and_read_back():
+    edited = Rules.model_validate(wood_rules().model_dump() | {"legend_every": 4})
+    assert edited == wood_rules().model_copy(update={"legend_every": 4})
+
+
+def test_an_inherited_ending_does_not_count_convictions_that_the_scenario_has_changed():
+    endings = scenario_from(harbour(heron={"convictions": 1})).rules.story.endings
+    assert endings["banished"].text.startswith("At the last conviction")

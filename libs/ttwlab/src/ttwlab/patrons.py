@@ -6,7 +6,6 @@ from pydantic import TypeAdapter
 
 from ttwcore.contracts import dice
 from ttwcore.contracts.moves import AnyMove, Move
-from ttwcore.contracts.names import GOODS
 from ttwcore.contracts.patron import PatronView
 from ttwcore.scenarios import wood_rules
 from ttwlab.schemer import Schemer, by_liking, fair_loans, matchmaking, standing
@@ -55,9 +54,15 @@ def at_random(view: PatronView) -> Iterator[AnyMove]:
         ][draw(7, "kind")]
 
 
+def _usual(view: PatronView, good: str) -> int:
+    """A view does not give it, so outside the wood the mean of today's prices stands in."""
+    known = wood_rules().goods.get(good)
+    return known.price if known else max(1, sum(view.prices.values()) // len(view.prices))
+
+
 def _by_level(view: PatronView) -> list[str]:
     """The goods, from the cheapest against its usual price to the dearest."""
-    return sorted(GOODS, key=lambda good: view.prices[good] / wood_rules().goods[good].price)
+    return sorted(view.prices, key=lambda good: view.prices[good] / _usual(view, good))
 
 
 def only_true_whispers(view: PatronView) -> Iterator[AnyMove]:
@@ -76,7 +81,7 @@ def only_shorts(view: PatronView) -> Iterator[AnyMove]:
     *_, good = levels = _by_level(view)
     yield from (move("cover", good=one.good) for one in view.shorts if one.good in levels[:3])
     qty = min(limits.short_qty, patron.free * 17 // 10 // view.prices[good])
-    if qty and view.prices[good] * 10 >= wood_rules().goods[good].price * 13:
+    if qty and view.prices[good] * 10 >= _usual(view, good) * 13:
         yield move("short", good=good, qty=qty, leverage=min(2, patron.leverage))
 
 
@@ -89,7 +94,7 @@ def only_corners(view: PatronView) -> Iterator[AnyMove]:
     """Buys whatever a legend has just sunk."""
     patron, limits = standing(view)
     good, amount = _by_level(view)[0], min(limits.corner[1], patron.free)
-    if amount and view.prices[good] * 10 <= wood_rules().goods[good].price * 8:
+    if amount and view.prices[good] * 10 <= _usual(view, good) * 8:
         yield from (move("corner", target=n, good=good, amount=amount) for n, _ in by_liking(view))
 
 

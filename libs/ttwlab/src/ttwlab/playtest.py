@@ -98,6 +98,15 @@ class Playtest:
         rules = self.scenario.rules
         if rules.legend_every > rules.story.turns:
             yield "no legend ever fires, because `legend_every` is longer than the story"
+        reached = -(-rules.story.turns // rules.story.chapter_turns)
+        late = [
+            node.id for node in self.scenario.content.board.nodes if (node.chapter or 0) > reached
+        ]
+        if unreached := [one.name for one in rules.story.chapters[reached:]] + late:
+            yield (
+                f"the story ends in chapter {reached}, so it never reaches {', '.join(unreached)}; "
+                "change `story.turns` or `story.chapter_turns`"
+            )
         if self.turns < OFTEN * self.stories * min(rules.story.turns, LONGEST_STORY):
             yield f"stories end early, mostly with: {self.endings.most_common(1)[0][0]}"
 

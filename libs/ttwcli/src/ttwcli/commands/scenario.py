@@ -1,5 +1,6 @@
 """ttw scenario init and check"""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -32,7 +33,8 @@ def init(
         file.write_text(data_text("starter_scenario.yaml"), encoding="utf-8")
     except OSError as error:
         raise BadInput(f"{file} cannot be written ({error.strerror})") from error
-    print(f"Wrote {file}. Next: ttw scenario check {file}, then ttw up --scenario {file}")
+    typed = shlex.quote(str(file))
+    print(f"Wrote {file}. Next: ttw scenario check {typed}, then ttw up --scenario {typed}")
 
 
 def check(

@@ -5,6 +5,9 @@ from typing import Any
 
 from ttwcore.contracts.base import plain_line
 
+MISSING = "is missing; add it"
+_STRAY = "inside { }, put quotes around text that has a comma, and a space after each colon"
+
 
 def field_path(location: Sequence[int | str]) -> str:
     path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location)
@@ -16,7 +19,9 @@ def explain(error: Mapping[str, Any]) -> str:
     kind, given = error["type"], error.get("input")
     message = str(error["msg"]).removeprefix("Value error, ")
     if kind == "missing":
-        return "is missing; add it"
+        return MISSING
+    if kind == "extra_forbidden" and given is None:
+        return f"is not a known field, and has no value; {_STRAY}"
     if kind == "extra_forbidden":
         return "is not a known field; remove it or check its spelling"
     if kind == "union_tag_not_found":

@@ -38,7 +38,10 @@ def _names(rules: Rules) -> Iterator[Fault]:
             if name in RESERVED:
                 yield (section, name), "is a name that the game keeps for itself; choose another"
             elif not name[0].isalpha() or len(name) > LONGEST_NAME:
-                yield (section, name), f"start with a letter, and use at most {LONGEST_NAME}"
+                yield (
+                    (section, name),
+                    f"start with a letter, and use at most {LONGEST_NAME} characters",
+                )
     for name in rules.creatures.keys() & rules.goods.keys():
         yield ("creatures", name), "is also the name of a good; rename one"
 

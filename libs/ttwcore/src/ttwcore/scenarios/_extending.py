@@ -20,6 +20,9 @@ def extended(base: Tree, own: Tree) -> Tree:
     }
     legends = _mapping(own.get("legends", kept["legends"]))
     names = _successors(base, goods, creatures, legends)
+    heron = own.get("heron")
+    if isinstance(heron, dict) and heron.get("convictions", 3) != 3:
+        names["third conviction"] = "last conviction"
     inherited = {
         name: part for name, part in kept.items() if name not in REPLACED_WHOLE or name not in own
     }

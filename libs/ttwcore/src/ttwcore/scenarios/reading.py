@@ -1,20 +1,21 @@
 """From a scenario as a person writes it, or as a run stored it, to one that is ready to play."""
 
+import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_origin
 
 import orjson
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from ttwcore.board.checks import BoardFaults, Fault
 from ttwcore.boards import shipped_board
 from ttwcore.contracts.base import BadInput, plain_line
-from ttwcore.contracts.faults import explain, field_path
+from ttwcore.contracts.faults import MISSING, explain, field_path
 from ttwcore.contracts.names import folded
 from ttwcore.scenarios import _checks
-from ttwcore.scenarios._extending import Tree, extended
+from ttwcore.scenarios._extending import REPLACED_WHOLE, Tree, extended
 from ttwcore.scenarios.scenario import Scenario, ScenarioContent
 from ttwcore.shipped import data_document, data_names
 from ttwcore.wood._fields import Key
@@ -51,9 +52,14 @@ def shipped_scenario(name: str) -> Scenario:
 
 def load_scenario(name_or_file: str | Path) -> Scenario:
     """A shipped scenario by name, a scenario file, or a folder that holds `scenario.yaml`."""
-    if (name := str(name_or_file).lower()) in shipped_names():
+    name, path = str(name_or_file).lower(), Path(name_or_file)
+    if name in shipped_names():
         return shipped_scenario(name)
-    path = Path(name_or_file)
+    if re.fullmatch(r"[\w-]{1,48}", name) and not path.exists():
+        known = ", ".join(shipped_names())
+        raise BadInput(
+            f"{plain_line(name, 60)}: is neither a file nor a story that ships ({known})"
+        )
     return _from_document(Document.read(path / "scenario.yaml" if path.is_dir() else path))
 
 
@@ -83,8 +89,8 @@ def _from_document(document: Document) -> Scenario:
 def _compiled(given: Any) -> Scenario:
     if not isinstance(given, dict):
         raise ScenarioFaults(((), "should be a mapping of sections, such as `extends: wood`"))
-    own = _without_blanks(given)
-    name, base = _name(own.pop("name", "custom")), folded(own.pop("extends", None))
+    own = _without_blanks(given, ScenarioContent)
+    name, base = _name(own.pop("name", None) or "custom"), folded(own.pop("extends", None))
     if isinstance(own.get("board"), str):
         own |= _board_by_name(own["board"], own.get("papers", {}))
     if base is not None and base not in shipped_names():
@@ -105,10 +111,24 @@ def _compiled(given: Any) -> Scenario:
     return scenario
 
 
-def _without_blanks(tree: Tree) -> Tree:
-    """A key with nothing after it, as when its lines are commented out, counts as not given."""
-    filled = ((key, value) for key, value in tree.items() if value is not None)
-    return {k: _without_blanks(value) if isinstance(value, dict) else value for k, value in filled}
+def _without_blanks(tree: Any, shape: Any) -> Any:
+    """A section or field with nothing after it, as when it is commented out, counts as not given.
+
+    A blank key that is not known stays, to be reported: a stray comma inside braces makes one.
+    """
+    if not isinstance(tree, dict):
+        return tree
+    if isinstance(shape, type) and issubclass(shape, BaseModel):
+        shapes = {name: field.annotation for name, field in shape.model_fields.items()}
+    else:
+        entry = get_args(shape)[1] if get_origin(shape) is dict else None
+        shapes = dict.fromkeys(tree, entry) if get_origin(entry) is dict else {}
+        tree = {key: _without_blanks(value, entry) for key, value in tree.items()}
+    return {
+        key: _without_blanks(value, shapes[key]) if key in shapes else value
+        for key, value in tree.items()
+        if value is not None or key not in shapes
+    }
 
 
 def _name(given: object) -> str:
@@ -145,16 +165,24 @@ def _validated(whole: object) -> ScenarioContent:
 
 
 def _blamed(fault: Fault, own: Tree, base: object) -> Fault:
-    """A fault in a section that the writer never wrote is caused by the goods that they did."""
-    place = fault[0]
-    if not (base and place and place[0] in ("creatures", "legends") and place[0] not in own):
+    """Adds what `extends` has to do with a fault."""
+    place, why = fault
+    if not place:
         return fault
-    mend = f"write a `{place[0]}` section too"
-    return ("goods",), f"{base}'s {place[0]} do not fit these goods; {mend}"
+    section = place[0]
+    if base and section in ("creatures", "legends") and section not in own:
+        return (
+            "goods",
+        ), f"{base}'s {section} do not fit these goods; write a `{section}` section too"
+    if why == MISSING and not base:
+        return place, f"{why}, or begin the file with `extends: wood`"
+    if why == MISSING and section in REPLACED_WHOLE:
+        return place, f"{why}, since your `{section}` replace all of {base}'s"
+    return fault
 
 
 def _check_whole(scenario: Scenario) -> None:
-    board = scenario.rules.board
+    board = scenario.content.board
     if (size := len(scenario.text.encode())) > MAX_BYTES:
         raise ScenarioFaults(((), f"takes {size:,} bytes, and the limit is {MAX_BYTES:,}"))
     if len(board.nodes) > MAX_HEXES:

@@ -27,9 +27,13 @@ class Scenario:
     """Checked and ready to play. The name is outside the hash, so a renamed copy is the same."""
 
     name: str
-    rules: ScenarioContent
+    content: ScenarioContent
     text: str
     """The content as JSON, which is what a run stores. The order of its keys is part of it."""
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(**{name: getattr(self.content, name) for name in Rules.model_fields})
 
     @cached_property
     def hash(self) -> str:
@@ -42,13 +46,13 @@ class Scenario:
             UnitEntry(name=name, title=creature.title, profile=f"Temper: {creature.temper}.")
             for name, creature in self.rules.creatures.items()
         ]
-        board, papers = self.rules.board, self.rules.papers
+        board, papers = self.content.board, self.content.papers
         named = {name for node in board.nodes for name in node.sources if name.lower() in papers}
         sources = {name: papers[name.lower()] for name in named}
         return compile_board(board, sources, placeholders=units, played=True)
 
     def board(self, seed: int) -> Graph:
-        return with_rewards(self.compiled_board[0], self.rules.board, seed)
+        return with_rewards(self.compiled_board[0], self.content.board, seed)
 
     @property
     def texts(self) -> dict[str, str]:

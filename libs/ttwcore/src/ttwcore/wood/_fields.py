@@ -15,7 +15,17 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 Sentiment = Annotated[int, Field(ge=-100, le=100)]
 Swing = Annotated[int, Field(ge=-99, le=1000)]
 """A move of price, in percent."""
-Key = Annotated[Name, BeforeValidator(folded)]
+
+
+def _one_word(given: object) -> object:
+    name = folded(given)
+    if isinstance(name, str) and re.search(r"[^a-z0-9_-]", name):
+        mend = "use only the letters a to z, digits and -, as in old-tom"
+        raise ValueError(f"{plain_line(str(given), 60)!r} cannot be a name; {mend}")
+    return name
+
+
+Key = Annotated[Name, BeforeValidator(_one_word)]
 
 
 class Section(Contract):
