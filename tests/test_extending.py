@@ -32,6 +32,8 @@ with MemoryMesh(scenario="pond.yaml") as mesh:
     ok(player.post("/moves", gift))
     player.turn()
     assert "The Patron gives Toad 40 pebbles" in player.narration(1)["ticker"]
+    told = {one["type"]: one["words"] for one in ok(player.get("/events?worded=true"))}["gift"]
+    assert (told["line"], told["beat"]) == ("Toad is given 40 pebbles.", 4)
     assert "GiftEvent" in mesh.http.get("/openapi.json").json()["components"]["schemas"]
     assert "gift" not in Player(mesh, scenario=CLASSIC).get("/desks").text
 print(shipped_scenario(CLASSIC).hash)

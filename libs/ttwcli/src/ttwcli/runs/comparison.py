@@ -19,11 +19,12 @@ SHOWN = 4
 
 
 def report(a: Export, b: Export) -> str:
-    lines = [*_headers(a, b), *_parting(a, b), "", f"{'':14}{'A':28}B"]
     ends = _end(a), _end(b)
+    width = max(12, *map(len, ends[0] | ends[1])) + 2
+    lines = [*_headers(a, b), *_parting(a, b), "", f"{'':{width}}{'A':28}B"]
     for key in ends[0] | ends[1]:
         left, right = (plain_line(str(end.get(key, "-")), 26) for end in ends)
-        lines.append(f"{key:14}{left:28}{right}{'' if left == right else '  *'}")
+        lines.append(f"{key:{width}}{left:28}{right}{'' if left == right else '  *'}")
     return "\n".join(lines)
 
 

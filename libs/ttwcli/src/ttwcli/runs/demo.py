@@ -20,7 +20,7 @@ from ttwcore.wording import words_for
 from ttwlab import demo
 from ttwlab.story import make_moves
 
-_SHOWN = ("move", "foresight", "answer", "tip_paid", "short_closed", "objective")
+_PLAYED = ("move", "foresight")
 
 
 def play_demo(data_dir: Path | None, pace: float) -> None:
@@ -71,10 +71,11 @@ def _print_turn(out: Console, view: PatronView, events: list[Event], told: Narra
     meters = view.patron.model_dump() if view.patron else {}
     gauge = "worth {worth}, reputation {reputation}, heat {heat}".format(**meters)
     out.print(Text.assemble((f"{view.turn:2} {told.headline}", "bold"), (f"  [{gauge}]", "dim")))
-    shown = (event for event in events if event.type in _SHOWN)
-    for event in sorted(shown, key=lambda event: event.type != "move"):
+    for event in sorted(events, key=lambda event: event.type != "move"):
         words = words_for(event)
-        line(f"{words.title}. {words.line}", "cyan" if event.type == "move" else "")
+        # The ticker tells the public events.
+        if event.type in _PLAYED or (words.beat is not None and not event.public):
+            line(f"{words.title}. {words.line}", "cyan" if event.type == "move" else "")
     for news in told.ticker[1:-1]:
         line(f"{news}.", "dim")
     if told.dialogue:

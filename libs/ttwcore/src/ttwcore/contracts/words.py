@@ -16,3 +16,6 @@ class Words(Contract):
     note: str = Field(default="", description="An aside, for where there is room.")
     remark: str = Field(default="", description="What the Heron says about it in court.")
     details: tuple[Detail, ...] = ()
+    beat: int | None = Field(
+        default=None, description="If it is worth showing as a turn is told, its place: 0 is first."
+    )

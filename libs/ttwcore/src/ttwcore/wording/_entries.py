@@ -22,6 +22,7 @@ class Copy(Contract):
 class WordingEntry(Contract):
     words: dict[str, str]
     """A Jinja template for each field of `Words`. `details` gives a line for each, indented."""
+    beat: int | None = None
     news: dict[str, Copy] = Field(default_factory=dict)
 
 

@@ -68,7 +68,8 @@ def words_for(event: Event, style: Style = PLAIN) -> Words:
         return Words(title=style.text(event.type.replace("_", " ").capitalize()))
     values = {**dict(event), "style": style}
     filled = {field: one.render(values).strip() for field, one in _templates(event.type).items()}
-    return Words.model_validate(filled | {"details": _outline(filled.get("details", ""))})
+    details = _outline(filled.get("details", ""))
+    return Words.model_validate(filled | {"details": details, "beat": entries()[event.type].beat})
 
 
 def _outline(text: str) -> tuple[Detail, ...]:

@@ -26,6 +26,7 @@ hex_disputed:
     line: "Disputed: {{ reason }}"
 
 hex_paid:
+  beat: 4
   words:
     title: "The board pays"
     line: "{% if kind == 'foresight' %}You see {{ amount | counted('legend') }} ahead.{% elif kind == 'discount' %}Fees fall by {{ amount }}%.{% else %}You shed {{ amount }} heat.{% endif %}"

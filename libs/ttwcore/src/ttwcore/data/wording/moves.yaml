@@ -16,11 +16,13 @@ move:
     line: "{% if cost.purse %}It takes {{ cost.purse | counted('pebble') }} from your purse.{% endif %}"
 
 move_dropped:
+  beat: 0
   words:
     title: "Not played: {{ move.label() }}"
     line: "{{ reason[:1] | upper ~ reason[1:] }}."
 
 answer:
+  beat: 2
   words:
     title: "{{ creature | who }} {% if answer in ('accept', 'refuse', 'believe', 'doubt', 'pocket') %}{{ answer }}s{% else %}says {{ answer }} to{% endif %} your {{ {'whisper': 'tip', 'lend': 'loan', 'broker': 'pact'}.get(kind, kind) }}"
     line: "{% if say %}“{{ say }}”{% else %}Not a word is said.{% endif %}"
@@ -37,6 +39,7 @@ loan:
       lines: ["You will have it back. What could go wrong?", "Big plans, Patron. Big plans."]
 
 tip_paid:
+  beat: 4
   words:
     title: "Your tip came true"
     line: "{{ creature | who }} made {{ gain }} on {{ good }}, and slips you {{ share }}."
@@ -63,6 +66,7 @@ tip_exposed:
       lines: ["I knew that it smelled wrong."]
 
 short_closed:
+  beat: 0
   words:
     title: "Your short on {{ good }} is closed"
     line: "{% if profit > 0 %}You walk away {{ profit | counted('pebble') }} richer. Somebody will have noticed.{% else %}The exchange keeps {{ -profit }} of your pebbles.{% endif %}"

@@ -15,6 +15,7 @@ turn_closed:
     line: "Prices: {% for good, price in prices | dictsort %}{{ good }} {{ price }}{% if not loop.last %}, {% endif %}{% endfor %}."
 
 chapter:
+  beat: 6
   words:
     title: "A new chapter: {{ name }}"
     line: "{{ objective }}."
@@ -28,6 +29,7 @@ chapter:
       headlines: ["A new season: {name}", "The page turns to {name}"]
 
 objective:
+  beat: 5
   words:
     title: "{{ name }} is over"
     line: "{{ objective }}: {{ 'done' if met else 'missed' }}."
@@ -39,6 +41,7 @@ foresight:
     note: "Nobody else is sure of it."
 
 legend:
+  beat: 1
   words:
     title: "Legend: {{ title }}"
     line: "{{ story }}"

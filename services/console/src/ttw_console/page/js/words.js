@@ -1,6 +1,8 @@
 // Small pieces of text. Events and moves come from the API already in words.
 
 export const cap = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A creature's name as the API's own sentences write it. */
+export const named = (name) => name.replace(/(?<![a-z])[a-z]/g, (letter) => letter.toUpperCase());
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
 export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 export const tone = (number) => (number > 0 ? "good" : number < 0 ? "bad" : "muted");

@@ -1,7 +1,7 @@
 // The board's facts, put into words.
 
 import { state } from "../state.js";
-import { count } from "../words.js";
+import { count, named } from "../words.js";
 
 const STAGES = { curating: "curating", paused: "your call", deciding: "your call", working: "working" };
 export const STATES = { locked: "locked", open: "open", in_progress: "working", paused: "your call", completed: "done", deepened: "deepened" };
@@ -13,7 +13,7 @@ export function stateOf(node) {
 }
 
 export const titleOf = (id) => state.board.nodes[id]?.title || id;
-export const unitName = (unit) => (state.view.patron ? state.board.units[unit].title.split(" ")[0] : state.board.units[unit].title);
+export const unitName = (unit) => (state.view.patron ? named(unit) : state.board.units[unit].title);
 export const moodOf = (unit) => (state.board.nodes[state.board.units[unit].node]?.stage === "working" ? "thinking" : state.view.creatures[unit]?.mood);
 
 export const payInWords = (kind, amount) =>

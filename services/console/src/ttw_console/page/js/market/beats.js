@@ -1,7 +1,7 @@
 // The last turn as a short scene: who speaks, in what order. A beat is {who, mood, title, line, note}.
 
 import { eventsOf, state } from "../state.js";
-import { cap, count } from "../words.js";
+import { cap, count, named } from "../words.js";
 import { nextStep } from "./draft.js";
 
 const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
@@ -19,19 +19,14 @@ function opening() {
 
 const maker = (good) => Object.entries(state.view.creatures).find(([, one]) => one.makes === good)?.[0] ?? "patron";
 
-// Which events get a beat, in what order, and whose face goes with the event's own words.
+// An event's words say whether it gets a beat. Some beats have a face or a title of their own.
 const STAGING = {
-  short_closed: () => ({ rank: 0 }),
-  move_dropped: () => ({ rank: 0 }),
-  legend: (e) => ({ rank: 1, who: maker(e.good), mood: e.rising ? "friendly" : "wronged" }),
-  answer: (e) => ({ rank: 2, who: e.creature }),
-  tip_paid: (e) => ({ rank: 4, who: e.creature, mood: "friendly" }),
-  hex_paid: (e) => ({ rank: 4, title: `${e.words.title}: ${state.board?.nodes[e.node]?.title ?? e.node}` }),
-  objective: () => ({ rank: 5 }),
-  chapter: () => ({ rank: 6 }),
+  legend: (e) => ({ who: maker(e.good), mood: e.rising ? "friendly" : "wronged" }),
+  tip_paid: () => ({ mood: "friendly" }),
+  hex_paid: (e) => ({ title: `${e.words.title}: ${state.board?.nodes[e.node]?.title ?? e.node}` }),
 };
 
-const beat = (event) => ({ who: "patron", ...event.words, ...STAGING[event.type]?.(event) });
+const beat = (event) => ({ who: event.creature ?? "patron", ...event.words, ...STAGING[event.type]?.(event) });
 
 export function beats() {
   const { turn, queued } = state.view;
@@ -40,19 +35,19 @@ export function beats() {
   if (turn === 0) return [opening()];
   const told = state.narration.find((entry) => entry.turn === turn);
   const spoken = told?.dialogue && {
-    rank: 3, who: told.dialogue.speaker.toLowerCase(), title: cap(told.dialogue.speaker), line: `“${told.dialogue.line}”`,
+    beat: 3, who: told.dialogue.speaker.toLowerCase(), title: named(told.dialogue.speaker), line: `“${told.dialogue.line}”`,
   };
-  const events = state.events.filter((event) => event.turn === turn && STAGING[event.type]);
+  const events = state.events.filter((event) => event.turn === turn && event.words.beat !== null);
   const all = [...events.map(beat), spoken].filter(Boolean);
   if (!all.length) all.push(smallTalk(turn));
-  return all.sort((a, b) => a.rank - b.rank);
+  return all.sort((a, b) => a.beat - b.beat);
 }
 
 function smallTalk(turn) {
   const talkers = eventsOf("decision", turn).filter(({ say }) => say);
   const { creature, say } = talkers[turn % talkers.length] ?? {};
   if (!say) return { who: "patron", title: "A quiet day", line: "The stalls close without a word." };
-  return { who: creature, title: `Overheard at ${cap(creature)}'s stall`, line: `“${say}”` };
+  return { who: creature, title: `Overheard at ${named(creature)}'s stall`, line: `“${say}”` };
 }
 
 /** One line on what a Patron might do now. */

@@ -23,9 +23,10 @@ export function chart(box) {
   const [low, high] = [Math.floor((Math.min(...prices) - 1) / step) * step, Math.ceil((Math.max(...prices) + 1) / step) * step];
   const nameWidth = LETTER * Math.max(...Object.keys(view.prices).map((good) => `${good} ${high}`.length));
   const [right, floor] = [width - MARGIN.right - nameWidth, height - MARGIN.bottom];
+  const left = Math.max(MARGIN.left, LETTER * `${high}`.length + 10);
   const plot = {
-    first, last, right, floor, history, nameWidth,
-    x: (turn) => MARGIN.left + ((turn - first) / (last - first)) * (right - MARGIN.left),
+    first, last, left, right, floor, history, nameWidth,
+    x: (turn) => left + ((turn - first) / (last - first)) * (right - left),
     y: (price) => floor - ((price - low) / (high - low)) * (floor - MARGIN.top),
   };
   const summary = Object.entries(view.prices).map(([good, price]) => `${good} ${price}`).join(", ");
@@ -40,13 +41,13 @@ export function chart(box) {
 const gridStep = (spread) => (spread > 90 ? 10 * gridStep(spread / 10) : spread > 30 ? 10 : 5);
 const range = (from, to, step) => Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, at) => from + at * step);
 
-function grid({ x, y, first, last, right, floor }, levels) {
+function grid({ x, y, first, last, left, right, floor }, levels) {
   const now = x(state.view.turn);
   return h("g",
     h("rect.future", { x: now, y: MARGIN.top, width: right - now, height: floor - MARGIN.top }),
     levels.map((price) => [
-      h("line.rule", { x1: MARGIN.left, x2: right, y1: y(price), y2: y(price) }),
-      h("text.muted.end", { x: MARGIN.left - 8, y: y(price) + 4 }, price),
+      h("line.rule", { x1: left, x2: right, y1: y(price), y2: y(price) }),
+      h("text.muted.end", { x: left - 8, y: y(price) + 4 }, price),
     ]),
     range(first, last, last - first > 15 ? 3 : 1).map((turn) => h("text.muted.middle", { x: x(turn), y: floor + 14 }, turn)));
 }

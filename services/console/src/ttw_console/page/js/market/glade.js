@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { openSheet } from "../sheets/open.js";
 import { lastEvent, state } from "../state.js";
-import { MOODS, cap, count, shortModel, signed, unknownSize } from "../words.js";
+import { MOODS, cap, count, named, shortModel, signed, unknownSize } from "../words.js";
 import { turnState } from "./orders.js";
 
 const TONES = { friendly: "good", neutral: "muted", wronged: "accent", hostile: "bad" };
@@ -24,7 +24,7 @@ function card(name, one) {
     h("span.stall", portrait(name, away ? "wronged" : sleeping ? "asleep" : thinking ? "thinking" : one.mood),
       h("span.marks", one.knows > 0 && h("span.chip", { title: `Could tell the Heron of ${count(one.knows, "deed")}` }, `knows ${one.knows}`), one.hushed_until !== null && h("span.chip", "hushed"))),
     h("span.plate",
-      h("span.row", h("b.name", cap(name)), h("span.makes", swatch(one.makes), one.makes)),
+      h("span.row", h("b.name", named(name)), h("span.makes", swatch(one.makes), one.makes)),
       h("span.row", h("span", { class: TONES[one.mood] }, MOODS[one.mood]),
         h("span", { class: TONES[one.mood] }, signed(one.relationships.patron.sentiment))),
       status ? h("span.say.accent", { class: !away && "dots" }, status) : h("span.say.clamp", { title: said }, said),

@@ -6,7 +6,7 @@ import { icon } from "../icons.js";
 import { STAGES } from "../sheets/court.js";
 import { openSheet } from "../sheets/open.js";
 import { state } from "../state.js";
-import { cap, signed, tone } from "../words.js";
+import { named, signed, tone } from "../words.js";
 import { pickMove } from "./draft.js";
 
 const row = (kind, what, terms, ...end) =>
@@ -32,10 +32,10 @@ export function ledger() {
   const rows = [
     investigation ? [hearing(investigation)] : [],
     shorts.map((s) => row("short", `Short ${s.qty} ${s.good}`, `at ${s.entry_price}, call at ${s.call_price}`, gain(s.profit), cover(s.good))),
-    corners.map((c) => row("corner", `${c.qty} ${c.good}`, `${cap(c.keeper)}, to turn ${c.due}`, gain(c.value - c.cost), cover(c.good))),
+    corners.map((c) => row("corner", `${c.qty} ${c.good}`, `${named(c.keeper)}, to turn ${c.due}`, gain(c.value - c.cost), cover(c.good))),
     loans.filter((loan) => loan.lender === "patron")
-      .map((l) => row("lend", `${cap(l.borrower)} owes ${l.outstanding}`, `${l.interest}%, due on turn ${l.due}`)),
-    tips.map((t) => row("whisper", `${t.truth ? "True" : "False"} tip to ${cap(t.target)}`, way(t),
+      .map((l) => row("lend", `${named(l.borrower)} owes ${l.outstanding}`, `${l.interest}%, due on turn ${l.due}`)),
+    tips.map((t) => row("whisper", `${t.truth ? "True" : "False"} tip to ${named(t.target)}`, way(t),
       h("span", { class: t.believed ? "good" : "muted" }, t.believed ? "believed" : "doubted"))),
     foresight.filter((card) => !tips.some((tip) => tip.truth && tip.due === card.due)).map((card) => row("eye", card.title, way(card))),
   ].flat();

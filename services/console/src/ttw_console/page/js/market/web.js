@@ -4,7 +4,7 @@ import { heading } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
-import { cap, signed } from "../words.js";
+import { named, signed } from "../words.js";
 
 // Weaker feelings between creatures are left out, or the map would be all lines.
 const NOTABLE = 15;
@@ -28,7 +28,7 @@ export function web(box) {
   const bonds = [...names.map((name) => [name, "patron", feeling(name, "patron")]), ...pairs.filter((pair) => Math.abs(pair[2]) >= NOTABLE)];
   const told = [...bonds.map(bondInWords), ...loans.map(debtInWords)].join(". ");
   const face = ([name, [x, y]]) =>
-    h("span.knot", { title: cap(name), class: creatures[name]?.exiled_until && "away", style: { left: `${x}px`, top: `${y}px` } },
+    h("span.knot", { title: named(name), class: creatures[name]?.exiled_until && "away", style: { left: `${x}px`, top: `${y}px` } },
       portrait(name, creatures[name]?.mood));
   return [
     heading("Ties and debts"),
@@ -42,8 +42,8 @@ export function web(box) {
 }
 
 const straight = (from, to) => `M${from}L${to}`;
-const bondInWords = ([from, to, sentiment]) => `${cap(from)} and ${cap(to)}: ${signed(sentiment)}`;
-const debtInWords = (loan) => `${cap(loan.borrower)} owes ${cap(loan.lender)} ${loan.outstanding}`;
+const bondInWords = ([from, to, sentiment]) => `${named(from)} and ${named(to)}: ${signed(sentiment)}`;
+const debtInWords = (loan) => `${named(loan.borrower)} owes ${named(loan.lender)} ${loan.outstanding}`;
 
 function bond(places, one) {
   const [from, to, sentiment] = one;

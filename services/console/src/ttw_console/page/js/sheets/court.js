@@ -4,7 +4,7 @@ import { button, meter } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
-import { cap, count } from "../words.js";
+import { count, named } from "../words.js";
 import { closeSheet } from "./open.js";
 
 export const STAGES = ["investigation", "testimony", "evidence", "verdict"];
@@ -27,7 +27,7 @@ export function court({ event }) {
 }
 
 const witness = (name, mood, verdict, look, ...said) =>
-  h("div.witness", portrait(name, mood), h("b", cap(name)), h("b", { class: look }, verdict), said);
+  h("div.witness", portrait(name, mood), h("b", named(name)), h("b", { class: look }, verdict), said);
 
 const cited = (deeds) =>
   [deeds.slice(0, 3).map(({ text }) => h("p.muted", text)), deeds.length > 3 && h("p.muted", `and ${deeds.length - 3} more`)];

@@ -5,7 +5,7 @@ import { figure } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { lastEvent, state } from "../state.js";
-import { MOODS, cap, plainReason, reason, signed, tone, unknownSize } from "../words.js";
+import { MOODS, cap, named, plainReason, reason, signed, tone, unknownSize } from "../words.js";
 import { amendSheet } from "./open.js";
 
 const OUTCOMES = {
@@ -27,7 +27,7 @@ export function dossier(sheet) {
   const one = state.view.creatures[name];
   const stock = Object.entries(one.stock).filter(([, qty]) => qty).map(([good, qty]) => `${qty} ${good}`);
   const bond = ([other, { sentiment, notes }]) =>
-    h("li", h("b", other === "patron" ? "You" : cap(other)), " ", h("b", { class: tone(sentiment) }, signed(sentiment)),
+    h("li", h("b", other === "patron" ? "You" : named(other)), " ", h("b", { class: tone(sentiment) }, signed(sentiment)),
       notes.length > 0 && h("span.muted", ` ${notes.join("; ")}`));
   return {
     title: one.title,

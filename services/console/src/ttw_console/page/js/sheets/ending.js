@@ -6,7 +6,7 @@ import { button, figure } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { eventsOf, state } from "../state.js";
-import { MOODS, cap, count } from "../words.js";
+import { MOODS, count, named } from "../words.js";
 import { openSheet } from "./open.js";
 
 const DRAMA = { verdict: 20, margin_call: 4, killing: 3, betrayal: 3, corner_sold: 2, tip_exposed: 2, legend: 1 };
@@ -29,7 +29,7 @@ function chapters() {
 
 export function ending() {
   const { ending: told, score, patron, creatures, turn } = state.view;
-  const farewell = ([name, one]) => h("div.bow", portrait(name, one.mood), h("p", h("b", cap(name)), h("span.muted", MOODS[one.mood])));
+  const farewell = ([name, one]) => h("div.bow", portrait(name, one.mood), h("p", h("b", named(name)), h("span.muted", MOODS[one.mood])));
   return {
     title: told.title,
     body: [

@@ -5,7 +5,7 @@ import { button, scroller, select } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { eventsOf, state } from "../state.js";
-import { cap, shortModel } from "../words.js";
+import { named, shortModel } from "../words.js";
 import { amendSheet } from "./open.js";
 
 export function timeline(sheet) {
@@ -21,8 +21,8 @@ export function timeline(sheet) {
       h("span", h("span.serif", entry.headline), h("span.muted", moves.get(entry.turn)?.map(({ words }) => words.title).join(" · "))));
   const engines = Object.entries(council.engines).map(([name, model]) => [name, name === model ? name : `${name} (${shortModel(model)})`]);
   const seat = (name) =>
-    h("label.seat", portrait(name), cap(name),
-      select(`${cap(name)} runs on`, engines, cast[name] ?? council.seats[name].engine, (engine) => amendSheet({ cast: { ...cast, [name]: engine } })));
+    h("label.seat", portrait(name), named(name),
+      select(`${named(name)} runs on`, engines, cast[name] ?? council.seats[name].engine, (engine) => amendSheet({ cast: { ...cast, [name]: engine } })));
   return {
     title: "What if…",
     body: h("div.halves",
