@@ -174,7 +174,7 @@ def test_a_player_sees_a_plain_sentence_and_that_the_models_size_is_unknown(
     engine.behave = lambda _: (400, {"error": {"message": "Account 4711 is under review"}})
     player.turn()
     screen = terminal(fake_stack, player)
-    expect(screen["#creature-pip .model"]).to_contain_text("unknown size")
+    expect(screen["#creature-pip .size"]).to_have_text("unknown size")
     screen["#creature-pip"].click()
     expect(screen.sheet).to_contain_text("the engine rejected the request (HTTP 400).")
     assert "4711" in player.traces("creature")[0]["reason"] and "4711" not in screen.page.content()

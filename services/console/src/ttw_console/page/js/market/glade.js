@@ -35,6 +35,7 @@ function mind(seat, decision) {
   const model = shortModel(seat?.model ?? "");
   const stoodIn = decision?.outcome === "fallback";
   return h("span.mind",
-    h("span.model.muted", { title: seat?.model }, seat?.engine === "instinct" ? "on instinct" : unknownSize(seat) ? `unknown size: ${model}` : model),
+    h("span.model.muted", { title: seat?.model }, seat?.engine === "instinct" ? "on instinct" : model),
+    unknownSize(seat) && h("span.size.muted", "unknown size"),
     stoodIn ? h("span.chip.stood-in", { title: decision.reason }, "instinct stood in") : seat?.state === "down" && h("span.chip.stood-in", "model is down"));
 }
