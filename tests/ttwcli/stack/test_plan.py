@@ -2,6 +2,7 @@ import socket
 
 import pytest
 
+from testbed.scenarios import SALT_ROAD
 from testbed.stack import ttw
 from ttwcli.stack.plan import council_from_flags, make_plan
 from ttwcore.contracts.base import BadInput
@@ -145,3 +146,12 @@ def test_url_and_model_seat_everyone_on_one_engine_of_unknown_size(tmp_path):
 def test_a_wrong_flag_for_a_server_is_named(flags, fault):
     with pytest.raises(BadInput, match=fault):
         council_from_flags(*flags)
+
+
+def test_a_cast_that_does_not_fit_the_scenario_is_pointed_out(tmp_path):
+    def warnings(council, scenario):
+        return make_plan(council, tmp_path, None, (), False, scenario_flag=str(scenario)).warnings
+
+    (warning,) = warnings("local", SALT_ROAD)
+    assert "names mossback, " in warning and "elder, seats saffi, tik, ghast, lume" in warning
+    assert warnings("local", "wood-classic") == warnings("instinct", SALT_ROAD) == []

@@ -1,18 +1,13 @@
 """Checks of each server, service and engine. A failure comes with its mend."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from ttwcli.council.diagnosis import (
-    as_profile,
-    decide_by_a_worker,
-    decide_here,
-    mend_for,
-    models_on_offer,
-)
+from ttwcli.council.diagnosis import as_profile, decide_by_a_worker, decide_here, models_on_offer
+from ttwcli.council.mends import mend_for
 from ttwcli.stack import probes
 from ttwcli.stack.folders import DataDir
 from ttwcli.stack.forge_check import forge_fault
@@ -27,6 +22,7 @@ from ttwcore.contracts.chat import Trace
 from ttwcore.engines._errors import Fault, fault_in
 from ttwcore.engines.council import Council, Engine, LocalWeights, load_council
 from ttwcore.mesh.settings import Settings
+from ttwcore.scenarios import load_scenario
 
 SERVERS = {"nats": (NATS, probes.nats_fault), "redis": (REDIS, probes.redis_fault)}
 
@@ -95,10 +91,11 @@ def _program(name: str, program: Program) -> Finding:
 def _council(settings: Settings, flag: str | None) -> Iterator[Finding]:
     try:
         council, source = chosen_council(flag, settings)
+        creatures = load_scenario(settings.scenario).rules.creatures
     except BadInput as error:
         yield from (Finding("FAIL", "council", line) for line in str(error).splitlines())
         return
-    yield _size(council, source)
+    yield _size(council, source, creatures)
     local_url = configured_values(settings).get("TTW_LOCAL_URL")
     served_here = {} if local_url else local_engines(council)
     if served_here:
@@ -116,10 +113,10 @@ def _council(settings: Settings, flag: str | None) -> Iterator[Finding]:
             yield _decision(engine, *asyncio.run(trying), local_url or "")
 
 
-def _size(council: Council, source: str) -> Finding:
+def _size(council: Council, source: str, creatures: Iterable[str]) -> Finding:
     models = [engine for engine in council.engines.values() if not engine.is_instinct]
     try:
-        total = council.check_wood_budget()
+        total = council.check_wood_budget({name: council.seat(name) for name in creatures})
     except BadInput as error:
         # A council over the cap may be meant for boards. A size of 0 is a mistake.
         is_mistake = any(engine.size_b == 0 for engine in models)

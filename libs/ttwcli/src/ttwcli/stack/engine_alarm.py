@@ -7,7 +7,7 @@ import threading
 import time
 from typing import Any
 
-from ttwcli.council.diagnosis import mend_for
+from ttwcli.council.mends import mend_for
 from ttwcli.stack import probes
 from ttwcli.stack.stackfile import StackFile
 from ttwcli.stack.supervisor import announce

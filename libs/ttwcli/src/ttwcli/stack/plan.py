@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
@@ -19,8 +20,10 @@ from ttwcore.contracts.chat import INSTINCT, Profile
 from ttwcore.contracts.faults import explain
 from ttwcore.engines.council import Council, Engine, load_council
 from ttwcore.mesh.settings import Settings
-from ttwcore.scenarios import WOOD, Scenario, load_scenario
 from ttwcore.shipped import data_names
+
+if TYPE_CHECKING:
+    from ttwcli.stack.default_scenario import DefaultScenario
 
 FLAG_ENGINE = "own"
 HTTP_URL = re.compile(r"https?://[^/\s]+(/\S*)?")
@@ -39,7 +42,7 @@ class Plan:
     outside_forge: ForgeAccess | None
     local_forge: bool
     warnings: list[str]
-    scenario: Scenario | None = None
+    scenario: "DefaultScenario | None" = None
     """None: the wood."""
 
     @property
@@ -143,6 +146,14 @@ def engine_faults(council: Council) -> dict[str, str]:
     return faults
 
 
+def _scenario(wanted: str) -> "DefaultScenario | None":
+    if wanted == "wood":
+        return None
+    from ttwcli.stack.default_scenario import DefaultScenario
+
+    return DefaultScenario(wanted)
+
+
 def make_plan(
     council_flag: str | None,
     data_dir: Path | None,
@@ -168,10 +179,11 @@ def make_plan(
         raise BadInput("\n".join(f"engines.{name}: {fault}" for name, fault in faults.items()))
     if settings.dummy and council_flag not in (None, INSTINCT):
         warnings.append(f"TTW_DUMMY is set, so instinct plays in place of {council_flag}.")
-    wanted = scenario_flag or settings.scenario
-    scenario = None if wanted == WOOD else load_scenario(wanted)
+    scenario = _scenario(scenario_flag or settings.scenario)
+    if scenario and (warning := scenario.seating_warning(council)):
+        warnings.append(warning)
     try:
-        cast = scenario.rules.creatures if scenario else ()
+        cast = scenario.creatures if scenario else []
         council.check_wood_budget({name: council.seat(name) for name in cast})
     except BadInput as error:
         warnings.append(f"This council can work boards, but not play the wood. {error}.")

@@ -10,7 +10,6 @@ from functools import partial
 from ttwcli.stack import probes
 from ttwcli.stack.child import StackFault
 from ttwcli.stack.credentials import load_credentials
-from ttwcli.stack.default_scenario import handed_over
 from ttwcli.stack.engine_alarm import watch_engines
 from ttwcli.stack.folders import write_private
 from ttwcli.stack.forge import Login, start_forge
@@ -96,7 +95,7 @@ class _Stack:
             **self.plan.configured,
         }
         if self.plan.scenario:
-            variables["TTW_SCENARIO"] = handed_over(self.plan.scenario, self.plan.folder)
+            variables["TTW_SCENARIO"] = self.plan.scenario.handed_over(self.plan.folder)
         for variable, start in (("TTW_NATS_URL", start_nats), ("TTW_REDIS_URL", start_redis)):
             if variable not in variables:
                 variables[variable] = start(*parts)
