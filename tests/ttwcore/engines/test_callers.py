@@ -6,13 +6,13 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from ttwcore.contracts.board_text import split
 
 from testbed.boards import Desktop, compiled, node
 from testbed.dialects import DialectServer, answer_to, error, thinking_for
 from testbed.fake_engine import completion
 from ttwcore.board.owed import brief, owed
 from ttwcore.contracts.narration import Scene
+from ttwcore.documents import split
 from ttwcore.engines import narration
 from ttwcore.mesh.board_jobs import calls_for, work_kit
 from ttwcore.minds.work.calls import CallFailed
@@ -149,7 +149,7 @@ async def test_jobs_that_meet_the_limit_together_learn_the_same_context(fake, co
 
 
 @pytest.mark.parametrize(
-    "count", [lambda _: None, lambda _: 0, lambda _: 100, lambda size: size // 6]
+    "count", [lambda _: None, lambda _: 0, lambda _: 100, lambda _: 1000, lambda size: size // 6]
 )
 async def test_a_count_that_is_absent_tiny_or_merely_low_is_no_evidence(count, fake, connect):
     def behave(body):
@@ -166,3 +166,30 @@ async def test_a_market_prompt_that_does_not_fit_says_how_to_raise_the_limit(fak
     fake.behave = lambda _: error("the request exceeds the available context size")
     reason = (await connect(fake).decide()).reason
     assert "does not fit" in reason and "--max-model-len" in reason and len(fake.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("count", "is_cut"),
+    [
+        (lambda size, cap: {"prompt_tokens": min(size, 4096) + 300 * (cap > 16)}, True),
+        (lambda size, cap: {"prompt_tokens": min(size, 4096 - cap)}, True),
+        (lambda size, cap: {"prompt_tokens": min(size, 2048 + size % 2048)}, True),
+        (lambda size, cap: {"prompt_tokens": 1024, "cache_read_input_tokens": size - 1024}, False),
+    ],
+    ids=["with thinking", "less the cap", "by blocks", "cached"],
+)
+async def test_a_cut_is_told_from_the_other_ways_of_counting(count, is_cut, fake, connect):
+    def behave(body):
+        size = sum(len(message["content"]) for message in body["messages"]) // 4
+        return 200, completion(answer_to(body))[1] | {"usage": count(size, body["max_tokens"])}
+
+    fake.behave, client = behave, connect(fake, context=32768)
+    await task_for(client, "research", "\n\n".join(FACTS)).by_model()
+    assert ("context" in client.learned) == is_cut
+
+
+async def test_prose_that_reaches_its_cap_is_not_taken_for_thinking(fake, connect):
+    fake.behave = lambda _: completion("The user guide lists three frameworks, of", "length")
+    task = task_for(connect(fake), "design")
+    await task.by_model()
+    assert len(fake.requests) == 1 and "its cap" in task.calls.traces[0].reason

@@ -106,3 +106,8 @@ def test_only_stated_sizes_count_and_the_wood_refuses_a_size_of_zero(tmp_path):
     for_boards = council(", params_b: 0")
     with pytest.raises(BadInput, match="big is given a size of 0, and a stated size must be pos"):
         for_boards.check_wood_budget()
+
+
+def test_a_size_that_was_left_out_is_still_left_out_after_a_round_trip():
+    council = Council(engines={"mine": Engine(model="m", url="http://127.0.0.1:1/v1")})
+    assert Council.model_validate(council.model_dump()).check_wood_budget() == 0

@@ -52,6 +52,10 @@ SHAPES = {
     "a list": lambda field, _: (400, [{"error": {"message": f'Unknown name "{field}"'}}]),
     "inside a 200": lambda field, _: (200, {"error": {"message": f"{field} is not allowed"}}),
     "a 500": lambda field, _: error(f"Unsupported param: {field}", 500),
+    "a map of fields": lambda field, _: (400, {"errors": {field: ["is not allowed"]}}),
+    "only a code": lambda field, _: error("Invalid request", code=f"unsupported_{field}"),
+    "a web page": lambda field, _: (400, f"<title>Bad</title><p>Unknown: {field}</p>".encode()),
+    "after the request": lambda field, body: error(f"In {json.dumps(body)}, {field} is unknown"),
     "with the rest listed": lambda field, _: error(f"{field} is unknown; try model or messages"),
 }
 
@@ -103,6 +107,12 @@ async def test_refusals_in_any_order_are_all_learned_in_one_turn(fake, connect):
             "use max_completion_tokens instead of max_tokens",
             {"cap_field": "max_completion_tokens"},
         ),
+        ("seed", "only temperature and response_format are taken; got seed", {"omit": ["seed"]}),
+        (
+            "max_tokens",
+            "Error code: 400 - max_tokens is unsupported",
+            {"cap_field": "max_completion_tokens"},
+        ),
         ("seed", "max_tokens is fine, but seed is not", {"omit": ["seed"]}),
         ("temperature", "temperature cannot go with response_format", {"omit": ["temperature"]}),
         (
@@ -128,11 +138,44 @@ async def test_the_cap_is_never_dropped_and_a_dead_end_teaches_nothing(fake, con
     assert client.learned == {}
 
 
-async def test_a_cap_above_the_servers_limit_is_lowered_to_it(fake, connect):
-    said = "max_tokens is too large: 2120. This model supports at most 2048 completion tokens."
-    fake.behave = lambda b: error(said) if cap_of(b) > 2048 else completion(answer_to(b))
+@pytest.mark.parametrize(
+    ("said", "limit"),
+    [
+        (
+            "max_tokens is too large: 2120. This model supports at most 2048 completion tokens.",
+            2048,
+        ),
+        ("max_tokens must be at most 2,048", 2048),
+        ("max_tokens: 2120 > 100, which is the maximum", 100),
+        ("max_tokens darf höchstens 2048 sein", 2048),
+    ],
+)
+async def test_a_cap_above_the_servers_limit_is_lowered_to_it(said, limit, fake, connect):
+    fake.behave = lambda b: error(said) if cap_of(b) > limit else completion(answer_to(b))
     client = connect(fake, reasoning_tokens=2000)
-    assert ((await client.decide()).outcome, client.learned) == ("valid", {"longest_reply": 2048})
+    assert ((await client.decide()).outcome, client.learned) == ("valid", {"longest_reply": limit})
+
+
+async def test_a_complaint_about_the_caps_size_never_gives_it_a_name_that_is_ignored(fake, connect):
+    refusing(fake, "max_tokens", shape=lambda *_: error("max_tokens must be at least 500"))
+    assert "at least 500" in (await connect(fake).decide()).reason
+    assert len(fake.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [
+        [error("Unexpected empty grammar stack", 500)],
+        [error("Out of memory; try reducing max_tokens", 500)],
+        [error("The provider failed to give structured output", 200)],
+        [error("Context size has been exceeded.", 500)],
+        [error("The schema could not be compiled"), error("Slow down", 429)],
+    ],
+)
+async def test_a_fault_that_passes_teaches_nothing(faults, fake, connect, no_backoff):
+    left, client = iter(faults), connect(fake)
+    fake.behave = lambda body: next(left, None) or completion(answer_to(body))
+    assert ((await client.decide()).outcome, client.learned) == ("valid", {})
 
 
 async def test_an_error_that_names_no_field_is_not_asked_again(fake, connect):

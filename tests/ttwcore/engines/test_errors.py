@@ -167,3 +167,13 @@ async def test_a_wait_past_the_deadline_falls_back_at_once_and_holds_later_calls
 def test_retry_after_is_read_as_seconds_or_as_a_date(headers, wait_s):
     read = ErrorReply.read(429, headers(time.time()), b"").retry_after_s
     assert read == (wait_s and pytest.approx(wait_s, abs=2))
+
+
+async def test_a_refused_key_holds_no_call_back(fake, connect):
+    failing_once(fake, lambda: (*error("Bad key", 401), {"Retry-After": "3600"}))
+    client = connect(fake)
+    assert [(await client.decide()).outcome for _ in range(2)] == ["fallback", "valid"]
+
+
+def test_an_echoed_login_is_taken_out():
+    assert without_keys("Basic auth failed: Basic bWU6aHVu", []) == "Basic auth failed: Basic [key]"

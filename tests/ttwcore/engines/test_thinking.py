@@ -73,6 +73,8 @@ async def test_an_answer_that_thinking_left_no_room_for_is_asked_for_again(fake,
         f"The owl hoards. One option is {DRAFT[:30]}",
         f"<thinking>{DRAFT}",
         f"[THINK]{DRAFT}",
+        f"<think>a</think>{DRAFT}<think>That is wrong",
+        f"Okay, let me try a draft:\n```json\n{DRAFT}\n```\n\n   \n",
     ],
 )
 async def test_a_draft_in_thinking_that_was_cut_off_is_never_played(text, fake, connect):
@@ -100,9 +102,35 @@ async def test_an_answer_that_is_only_padded_or_cut_is_repaired_with_one_call(te
 
 
 @pytest.mark.parametrize(
-    "tags", [("<thinking>", "</thinking>"), ("[THINK]", "[/THINK]"), ("", "</think>")]
+    "tags",
+    [
+        ("<thinking>", "</thinking>"),
+        ("[THINK]", "[/THINK]"),
+        ("", "</think>"),
+        ("\u25c1think\u25b7", "\u25c1/think\u25b7"),
+    ],
 )
 async def test_the_answer_after_long_thinking_is_played_and_not_its_draft(tags, fake, connect):
     thought = f"{tags[0]}{DRAFT} {'No, again. ' * 2000}{tags[1]}"
     fake.behave = lambda _: completion(thought + json.dumps(json.loads(DRAFT) | {"say": "Final."}))
     assert (await connect(fake).decide()).parsed["say"] == "Final."
+
+
+MUSING = f"We could do {DRAFT} but that is wrong, since the"
+
+
+@pytest.mark.parametrize(
+    ("message", "finish", "usage"),
+    [
+        ({"reasoning_content": MUSING}, "length", {}),
+        ({}, "length", {"completion_tokens_details": {"reasoning_tokens": 120}}),
+        ({}, None, {"completion_tokens": 10**5}),
+    ],
+)
+async def test_a_draft_is_not_played_however_the_server_reports_the_cut(
+    message, finish, usage, fake, connect
+):
+    choice = {"message": {"content": MUSING, **message}, "finish_reason": finish}
+    fake.behave = lambda _: (200, {"choices": [choice], "usage": usage})
+    trace = await connect(fake).decide()
+    assert trace.outcome == "fallback" and "token cap" in trace.reason

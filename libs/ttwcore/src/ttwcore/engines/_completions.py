@@ -9,23 +9,30 @@ _TEXT = ("text", "output_text", None)
 _REASONING = ("reasoning", "reasoning_content", "reasoning_details", "thinking")
 
 
-def read_completion(answer: Any) -> Completion | None:
+def read_completion(answer: Any, cap: int) -> Completion | None:
     """None if the answer holds no completion, or one that ended in an error."""
     try:
         choice = answer["choices"][0]
-        message, finish = choice["message"], str(choice.get("finish_reason") or "stop").lower()
+        message, usage = choice["message"], answer.get("usage")
+        written = _count(usage, "completion_tokens")
+        finish = str(
+            choice.get("finish_reason") or ("length" if written >= cap else "stop")
+        ).lower()
         if choice.get("error") or finish == "error":
             return None
-        content, usage = message.get("content") or "", answer.get("usage")
+        content = message.get("content") or ""
         parts = content if isinstance(content, list) else [content]
         texts = [text for part in parts if (text := _text(part)) is not None]
         if answer.get("error") and not any(texts):
             return None
+        text = "".join(texts)
+        # A parser that never met the end of the thinking may send it in both places.
+        is_thought = finish in _CUT and any(message.get(field) == text for field in _REASONING)
         return Completion(
-            text="".join(texts),
+            text="" if is_thought else text,
             finish_reason="length" if finish in _CUT else finish,
-            prompt_tokens=_count(usage, "prompt_tokens"),
-            completion_tokens=_count(usage, "completion_tokens"),
+            prompt_tokens=_prompt_tokens(usage),
+            completion_tokens=written,
             thought_apart=len(texts) < len(parts)
             or any(message.get(field) for field in _REASONING)
             or bool(_count(usage, "completion_tokens_details", "reasoning_tokens")),
@@ -49,6 +56,14 @@ def _text(part: Any) -> str | None:
         return None
     text = part["text"] or ""
     return str(text["value"] if isinstance(text, dict) else text)
+
+
+def _prompt_tokens(usage: Any) -> int:
+    """Some servers leave the cached part of a prompt out of its count."""
+    counted = _count(usage, "prompt_tokens")
+    cached = _count(usage, "prompt_tokens_details", "cached_tokens")
+    cached = max(cached, _count(usage, "cache_read_input_tokens"))
+    return counted + cached if cached > counted else counted
 
 
 def _count(value: Any, *path: str) -> int:

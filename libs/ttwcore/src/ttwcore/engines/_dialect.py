@@ -15,8 +15,16 @@ Changes = dict[str, Any]
 """New values for fields of a profile."""
 
 _CAPS = ("max_tokens", "max_completion_tokens")
-# A lower number in a refusal of the cap is not the server's limit.
+# A lower number in a refusal of the cap is the server's limit only if the words say so.
 _LEAST_LIMIT = 256
+_LEAST_CAP = 16
+_NUMBER = re.compile(r"(?<![\w.-])\d{3,9}(?![\w-])")
+_BOUND = re.compile(
+    r"(?:[<>]=?|at (?:most|least)|(?:less|more|greater) than(?: or equal to)?|up to|exceeds?"
+    r"|(?:m(?:ax|in)imum|limit)(?: value)?(?: of| is)?|between \d+ and|\[\d+,)"
+    r"[\s:`'\"]*(\d{1,9})\b",
+    re.IGNORECASE,
+)
 _STRUCTURE = {"type", "properties", "items", "required"}
 _NEXT_FORMAT = {"json_schema": "json_object", "strict": "json_object", "json_object": "none"}
 # How each part of a request is named. An underscore stands for any gap between words, or none.
@@ -116,7 +124,8 @@ def step_down(
     names = _NAMES | {"format": "|".join([_NAMES["format"], *map(_spelled, keywords)])}
     said = f"{refusal.places} {refusal.words}"
     body = request_body("", sent, question)
-    for part in dict.fromkeys([*_named(refusal.places, names), *_named(refusal.words, names)]):
+    parts = [*_named(refusal.places, names), *_named(refusal.words, names)]
+    for part in dict.fromkeys(parts or _named(refusal.rest, names)):
         if part == "cap":
             yield from _for_the_cap(refusal, sent, token_cap(sent, question), pinned)
         elif part == "system" and body["messages"][0]["role"] == "system":
@@ -137,11 +146,16 @@ def step_down(
 def _for_the_cap(
     refusal: ErrorReply, sent: Profile, cap: int, pinned: Profile
 ) -> Iterator[Changes]:
-    """The cap is renamed or lowered, and never left out."""
-    numbers = map(int, re.findall(r"(?<![\w.-])\d{3,9}(?![\w-])", refusal.words))
-    if limits := [n for n in numbers if _LEAST_LIMIT <= n < cap and n != refusal.status]:
+    """The cap is renamed or lowered, and never left out.
+
+    A complaint about its size never renames it, since a server may ignore a name that is new to it.
+    """
+    words = re.sub(r"(?<=\d),(?=\d{3}\b)|(?:code|status|error)\W*\d{3}\b", "", refusal.words)
+    bounds = [int(number) for number in _BOUND.findall(words)]
+    numbers = [n for n in map(int, _NUMBER.findall(words)) if n >= _LEAST_LIMIT]
+    if limits := [n for n in bounds or numbers if _LEAST_CAP <= n < cap and n != refusal.status]:
         yield {"longest_reply": max(limits)}
-    if pinned.cap_field is None:
+    if pinned.cap_field is None and not bounds:
         yield {"cap_field": _CAPS[sent.cap_field != _CAPS[1]]}
 
 

@@ -79,18 +79,31 @@ _BY_STATUS = {
 }
 _OVERFLOW = re.compile(
     r"context[ _-]?(?:length|size|window|limit|overflow)|n_ctx|max_model_len|input token count"
-    r"|(?:prompt|input) (?:is )?too (?:long|large)|exceed\w* .{0,30}context",
+    r"|(?:prompt|input) (?:is )?too (?:long|large)|exceed\w* .{0,30}context|tokens \+ \W?max_",
     re.IGNORECASE,
 )
 _STATED_CONTEXT = re.compile(
     r"(?:context[ _-]?(?:length|size|window|limit)|n_ctx|max_model_len|tokens allowed)"
-    r"(?: is| of| only|[\s:=('\"])*(\d[\d,]{2,9})|> (\d{3,9}) maximum",
+    r"(?: is| of| only|[\s:=('\"])*(\d[\d,]{2,9})|> (\d{3,9}) maximum"
+    r"|tokens \+ \S+ must be <= (\d{3,9})",
     re.IGNORECASE,
 )
-_WORDS = {"", "error", "errors", "message", "msg", "detail", "details", "description", "raw"}
+_WORDS = {
+    "",
+    "error",
+    "errors",
+    "message",
+    "msg",
+    "detail",
+    "details",
+    "description",
+    "raw",
+    "reason",
+}
 _PLACES = {"param", "parameter", "argument", "field", "fields", "loc", "path"}
 # These repeat our own request, and so name every field in it.
 _ECHOES = {"input", "body", "request", "ctx", "failed_generation"}
+_ECHO = re.compile(r"\{\W{1,3}model\W(?:.*\}|.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -113,6 +126,7 @@ class ErrorReply:
             leaves = list(islice(_leaves(orjson.loads(body)), 200))
         except orjson.JSONDecodeError:
             leaves = [("", _untagged(body[: 4 * READ_LIMIT].decode(errors="replace")))]
+        leaves = [(key, _ECHO.sub("{...}", text)) for key, text in leaves]
         if status == 200:
             codes = (text for key, text in leaves if key in ("code", "status", "status_code"))
             status = next((int(code) for code in codes if re.fullmatch("[45][0-9]{2}", code)), 200)
@@ -139,7 +153,7 @@ class ErrorReply:
     @property
     def stated_context(self) -> int | None:
         found = _STATED_CONTEXT.search(f"{self.words} {self.rest}")
-        return int((found[1] or found[2]).replace(",", "")) if found else None
+        return int((found[1] or found[2] or found[3]).replace(",", "")) if found else None
 
     def quoted(self, secrets: Collection[str]) -> str:
         """One short line that is safe to show."""
@@ -170,9 +184,9 @@ def _leaves(value: Any, key: str = "", depth: int = 0) -> Iterator[tuple[str, st
 
 
 def _untagged(text: str) -> str:
-    """A gateway's error is a page of HTML, whose title says all."""
-    title = re.search(r"<(title|h1)>([^<]*)", text, re.IGNORECASE)
-    return title[2] if title else text
+    """A gateway's error is a page of HTML, whose title and first lines say all."""
+    parts = re.findall(r"<(?:title|h1|p|pre)>([^<]+)", text, re.IGNORECASE)
+    return ": ".join(dict.fromkeys(part.strip() for part in parts[:3])) or text
 
 
 def _retry_after_s(headers: Mapping[str, str]) -> float | None:
@@ -212,4 +226,6 @@ def without_keys(text: str, secrets: Collection[str]) -> str:
         is_key = _LOOKS_LIKE_A_KEY.search(token[0]) or any(one in token[0] for one in stretches)
         return "[key]" if is_key else token[0]
 
-    return re.sub(r"(Bearer )[\w.+/=-]{16,}", r"\1[key]", _TOKEN.sub(masked, text))
+    return re.sub(
+        r"(Bearer (?=\S{16})|Basic (?=\w*[A-Z0-9]))[\w.+/=-]+", r"\1[key]", _TOKEN.sub(masked, text)
+    )

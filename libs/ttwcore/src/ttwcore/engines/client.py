@@ -2,6 +2,8 @@
 
 import re
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -11,7 +13,8 @@ from ttwcore import _spans
 from ttwcore.contracts.chat import HOW_TO_RAISE, Completion, Profile, Question
 from ttwcore.engines import _context, genai
 from ttwcore.engines._completions import failed_generation, read_completion
-from ttwcore.engines._dialect import Changes, changed, request_body, step_down, token_cap
+from ttwcore.engines._descent import Descent
+from ttwcore.engines._dialect import Changes, changed, request_body, token_cap
 from ttwcore.engines._errors import EngineError, ErrorReply, Fault
 from ttwcore.engines._transport import MAX_REPLY_BYTES, Connection
 from ttwcore.engines.council import Engine
@@ -20,7 +23,6 @@ from ttwcore.minds import _thinking
 __all__ = ["MAX_REPLY_BYTES", "ChatClient", "EngineError", "Fault", "Model", "request_body"]
 
 _FIRST_ROOM, _GROWTH = 1024, 4
-_MOST_STEPS = 16
 # The faults in which a server may be objecting to a field.
 _REFUSALS = (Fault.REJECTED, Fault.BROKEN, Fault.NO_MODEL, Fault.GARBLED)
 _CAP_RAN_OUT = re.compile(r"max[ _]\w*[ _]?tokens.{0,40} reached", re.IGNORECASE)
@@ -82,12 +84,8 @@ class ChatClient:
                 question = question.model_copy(update={"allowance": max(0, left)})
             if not self._make_room_to_think(question, completion):
                 break
-        totals = {
-            "prompt_tokens": sum(one.prompt_tokens for one in spent),
-            "completion_tokens": sum(one.completion_tokens for one in spent),
-            "latency_ms": round((time.monotonic() - started) * 1000),
-        }
-        return completion.model_copy(update=totals)
+        latency_ms = round((time.monotonic() - started) * 1000)
+        return _with_costs(completion, spent[:-1]).model_copy(update={"latency_ms": latency_ms})
 
     async def models(self, timeout_s: float) -> list[str]:
         """The names that the server lists."""
@@ -113,38 +111,43 @@ class ChatClient:
         The steps are kept only if they lead somewhere. So an error that merely mentions a field
         teaches nothing, and calls that run together cannot lead each other a step too far.
         """
-        profile, tried = self.profile, []
-        steps: list[Changes] = []
+        descent = Descent(self.profile, self._pinned, question)
         at_first: ErrorReply | None = None
-        while not isinstance(reply := await self._send(profile, question, give_up), Completion):
-            tried.append(profile)
+        while isinstance(reply := await self._send(descent.profile, question, give_up), ErrorReply):
             if reply.fault is Fault.TOO_LONG:
-                self._learn(*steps)
-                believed, cap = self.profile.context, token_cap(profile, question)
-                context = _context.after_refusal(question, reply.stated_context, believed)
-                self._learn({"context": context})
-                if token_cap(profile := self.profile, question) >= cap:
-                    raise self._too_long(reply.status, reply.quoted(self._server.secrets))
+                if not descent.repeats(reply):
+                    self._fit_the_context(descent, reply)
                 continue
             if reply.fault not in _REFUSALS:
-                self._learn(*steps)
                 raise self._error(reply)
-            options = (
-                [] if reply.is_garbled else [*step_down(reply, profile, question, self._pinned)]
-            )
+            options = descent.options(reply)
+            if options and descent.repeats(reply):
+                continue
             if reply.status in (200, 404, 405) and self._server.may_lack_v1:
-                if profile.add_v1 and at_first and not options:
+                if descent.profile.add_v1 and at_first and not options:
                     both = f"{at_first.words[:90]} (and with /v1 added: {reply.words})"
                     raise self._error(replace(at_first, words=both))
                 at_first = at_first or reply
                 options.append({"add_v1": True})
-            step = next((one for one in options if changed(profile, one) not in tried), None)
-            if step is None or len(tried) > _MOST_STEPS:
+            if not descent.step(options):
                 raise self._error(reply)
-            steps.append(step)
-            profile = changed(profile, step)
-        self._learn(*steps)
+        for guess, without in descent.guesses():
+            with suppress(EngineError):
+                if isinstance(better := await self._send(without, question, give_up), Completion):
+                    descent.take_back(guess)
+                    spent = better.completion_tokens + reply.completion_tokens
+                    reply = better.model_copy(update={"completion_tokens": spent})
+        self._learn(*descent.steps)
         return reply
+
+    def _fit_the_context(self, descent: Descent, reply: ErrorReply) -> None:
+        """Raises, unless less room to think would make the request fit."""
+        question, cap = descent.question, token_cap(descent.profile, descent.question)
+        context = _context.after_refusal(question, reply.stated_context, self.profile.context)
+        self._learn({"context": context})
+        descent.start = self.profile
+        if token_cap(descent.profile, question) >= cap:
+            raise self._too_long(reply.status, reply.quoted(self._server.secrets))
 
     async def _send(
         self, profile: Profile, question: Question, give_up: float
@@ -158,8 +161,12 @@ class ChatClient:
             except EngineError as error:
                 genai.note_fault(span, error.fault, error.status)
                 raise
-            read = read_completion if answer.status == 200 else failed_generation
-            if completion := read(answer.json()):
+            sent = answer.json()
+            if (
+                completion := read_completion(sent, cap)
+                if answer.status == 200
+                else failed_generation(sent)
+            ):
                 genai.note_reply(span, completion)
                 return completion.model_copy(update={"cap": cap})
             reply = ErrorReply.read(answer.status, answer.headers, answer.body)
@@ -179,7 +186,8 @@ class ChatClient:
             fault = Fault.WAKING
         status = None if reply.status == 200 else reply.status
         error = EngineError(fault, status, cause=cause, retry_after_s=reply.retry_after_s)
-        self._server.hold(error)
+        if reply.status == 429 or reply.status >= 500:
+            self._server.hold(error)
         return error
 
     def _too_long(self, status: int | None, cause: str) -> EngineError:
@@ -190,25 +198,23 @@ class ChatClient:
     async def _check_the_prompt_was_read(
         self, question: Question, completion: Completion, give_up: float
     ) -> list[Completion]:
-        """Raises if the server cut the prompt. Gives the call, if any, that it took to be sure."""
-        counted = completion.prompt_tokens
+        """Raises if the server cut the prompt. Gives the calls, if any, that it took to be sure."""
+        counted, probes = completion.prompt_tokens, []
+
+        async def count(probe: Question) -> int:
+            probes.append(await self._chat(probe, give_up))
+            return probes[-1].prompt_tokens
+
         if counted + _context.SLACK < self._longest_whole:
             return []
-        if not _context.may_be_cut(question, counted):
+        if not await _context.was_cut(question, counted, count):
             self._longest_whole = max(self._longest_whole, counted)
-            return []
-        try:
-            probe = await self._chat(_context.lengthened(question), give_up)
-        except EngineError:
-            if not _context.is_too_few(question, counted):
-                return []
-        else:
-            if abs(probe.prompt_tokens - counted) > _context.SLACK:
-                self._longest_whole = max(self._longest_whole, probe.prompt_tokens)
-                return [probe]
-        kept = max(counted, _context.LEAST_CONTEXT)
+            return probes
+        kept = max(
+            min(counted, probes[0].prompt_tokens if probes else counted), _context.LEAST_CONTEXT
+        )
         self._learn({"context": _context.after_refusal(question, kept, self.profile.context)})
-        raise self._too_long(None, f"the server read only {counted} tokens of the prompt")
+        raise self._too_long(None, f"the server read only {kept} tokens of the prompt")
 
     def _with_thinking_marked(self, completion: Completion) -> Completion:
         """Once a model has closed its thinking without opening it, a cut with no tag is thought."""
@@ -234,3 +240,10 @@ class ChatClient:
         if room > profile.reasoning_tokens:
             self._learn({"reasoning_tokens": room})
         return token_cap(self.profile, question) > completion.cap
+
+
+def _with_costs(completion: Completion, others: Sequence[Completion]) -> Completion:
+    """Adds the tokens of the other requests that it took."""
+    counts = ("prompt_tokens", "completion_tokens")
+    totals = {count: sum(getattr(one, count) for one in (completion, *others)) for count in counts}
+    return completion.model_copy(update=totals)

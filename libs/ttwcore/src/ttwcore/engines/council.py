@@ -3,10 +3,16 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_validator,
+    model_serializer,
+)
 
 from ttwcore.contracts.base import BadInput, Contract, Name
 from ttwcore.contracts.chat import INSTINCT, Profile
@@ -71,6 +77,14 @@ class Engine(Contract):
     @classmethod
     def _is_http(cls, url: str | None) -> str | None:
         return None if url is None else _http_url(url)
+
+    @model_serializer(mode="wrap")
+    def _without_an_unstated_size(self, fields: SerializerFunctionWrapHandler) -> Any:
+        """Read back, the default of 0 would count as a stated size."""
+        dumped = fields(self)
+        if self.size_b is None:
+            dumped.pop("params_b", None)
+        return dumped
 
     @property
     def is_instinct(self) -> bool:

@@ -11,11 +11,19 @@ import re
 from ttwcore.contracts.chat import Completion, Profile, Question
 
 _TAGS = "think|thinking|thought|reasoning|seed:think"
-OPENS = re.compile(rf"<(?:{_TAGS})>|\[THINK\]|<\|channel\|>analysis")
-CLOSES = re.compile(rf"</(?:{_TAGS})>|\[/THINK\]|<\|channel\|>final<\|message\|>")
+OPENS = re.compile(
+    rf"<(?:{_TAGS})>|\[THINK\]|<\|channel\|>analysis|\u25c1think\u25b7"
+    r"|<\|(?:begin_of_thought|START_THINKING)\|>"
+)
+CLOSES = re.compile(
+    rf"</(?:{_TAGS})>|\[/THINK\]|<\|channel\|>final<\|message\|>|\u25c1/think\u25b7"
+    r"|<\|(?:end_of_thought|END_THINKING)\|>"
+)
 _MUSES = re.compile(
     r"(?:ok(?:ay)?|alright|hm+|so|well|right)\b[,.] (?!here)|(?:first, )?(?:let me"
-    r"|let's (?:see|think)|i need to|i should|we need to|we are asked|the user|thinking)\b",
+    r"|let's (?:see|think)|i need to|i should|we need to|we are asked|(?:a )?first draft"
+    r"|the user (?:wants|asks|asked|needs|said|is asking|has asked)"
+    r"|thinking(?=\W*(?:[:.\n]|process)))\b",
     re.IGNORECASE,
 )
 _DOUBTS = re.compile(
@@ -56,7 +64,9 @@ def ended_in_thought(completion: Completion, question: Question, profile: Profil
     answer = after_thinking(text)
     if not answer or completion.in_thought:
         return True
-    if answer != text or completion.thought_apart or not profile.max_reasoning_tokens:
+    if answer != text:
+        return bool(OPENS.search(CLOSES.split(answer)[-1]))
+    if not profile.max_reasoning_tokens:
         return False
     if question.reply_schema is not None:
         return not _is_an_answer(completion.text)
@@ -80,7 +90,7 @@ def _is_an_answer(text: str) -> bool:
         after = text[json.JSONDecoder().raw_decode(text, len(before))[1] :]
     except (ValueError, RecursionError):
         after = text.partition("}")[2]
-    if len(after) >= 8 and not after.strip("` \t\r\n"):
+    if len(after) >= 8 and not after.strip("` \t\r\n") and not _MUSES.match(before.strip()):
         return True
     if not _INTRODUCES.fullmatch(before.strip()):
         return False
