@@ -13,6 +13,7 @@ BUSY = "the engine is overloaded (HTTP 429); cause: Slow down"
     [
         ({"state": "down", "reason": "the engine could not be reached"}, "check that the server"),
         ({"last_fault": "the engine rejected the request (HTTP 400); cause: No"}, "cause: No;"),
+        ({"last_fault": "the engine's account is out of credit (HTTP 402)"}, "add credit"),
         ({"last_fault": BUSY, "fallback_rate": 1}, "Slow down"),
         ({"answered": 5, "fallback_rate": 1}, "replies cannot be used"),
     ],

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from prometheus_client import Counter, Gauge, Histogram
 
 from ttwcore.contracts.chat import Outcome, Trace
+from ttwcore.engines._errors import fault_in
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120)
 TURN_SECONDS = Histogram("ttw_turn_seconds", "From a turn's jobs to its commit", buckets=_SECONDS)
@@ -18,6 +19,7 @@ WORKERS = Gauge("ttw_workers", "Live workers", ["engine"])
 
 RECENT = 200
 _fell_back: dict[str, deque[bool]] = defaultdict(lambda: deque(maxlen=RECENT))
+_side_faults: dict[str, str | None] = {}
 
 
 def count(traces: Sequence[Trace]) -> None:
@@ -30,6 +32,13 @@ def count(traces: Sequence[Trace]) -> None:
             TOKENS.labels(trace.engine, "completion").inc(trace.completion_tokens)
         if trace.role == "creature":
             _fell_back[trace.engine].append(trace.outcome == Outcome.FALLBACK)
+        elif trace.role in ("narrator", "curator"):
+            _side_faults[trace.engine] = trace.reason if fault_in(trace.reason or "") else None
+
+
+def side_fault(engine: str) -> str | None:
+    """Why the latest call of the narrator or the curator failed. No worker sees those calls."""
+    return _side_faults.get(engine)
 
 
 def fallback_rate(engine: str) -> float:

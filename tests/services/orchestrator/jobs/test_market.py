@@ -210,3 +210,14 @@ def test_an_absent_engine_is_down_and_its_creatures_play_on_labelled_instinct(tm
         assert player.narration(1)["source"] == "ticker"
         wait_for(lambda: mesh.engines()["absent"]["state"] == "down", "the engine to be down")
         assert mesh.engines()["absent"]["fallback_rate"] == 1
+
+
+def test_an_engine_that_only_narrates_has_its_fault_reported_until_it_answers(tmp_path):
+    with fake_mesh(tmp_path, name="teller", default="instinct", narrator="teller") as mesh:
+        player, mesh.fake.behave = Player(mesh), lambda _: (402, {"error": "Run dry"})
+        player.turn()
+        player.narration(1)
+        assert "Run dry" in wait_for(lambda: mesh.engines()["teller"]["last_fault"], "the fault")
+        mesh.fake.reset()
+        player.turn()
+        wait_for(lambda: not mesh.engines()["teller"]["last_fault"], "the fault to clear")

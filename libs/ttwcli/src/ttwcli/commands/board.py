@@ -50,7 +50,7 @@ def check(
 def run(
     file: File,
     url: Annotated[
-        str | None, typer.Option(help="Your OpenAI-compatible endpoint, ending in /v1.")
+        str | None, typer.Option(help="The address of your OpenAI-compatible server.")
     ] = None,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="The model there.")] = None,
     api_key_env: Annotated[

@@ -23,6 +23,8 @@ def mend_for(reason: str, engine: Engine, listed: list[str] | None = None) -> st
     if listed and not {engine.model, f"{engine.model}:latest"} & set(listed):
         served = plain_line(", ".join(listed), 200)
         return f"set `model` (with --url, --model) to what it serves: {served}"
+    if "(HTTP 407)" in reason:
+        return "the proxy wants a login; put it in the proxy's URL, or name the host in NO_PROXY"
     if fault is Fault.UNAUTHORISED:
         variable = engine.api_key_env or "a variable, named by `api_key_env` or --api-key-env"
         return f"put the right key in {variable}"

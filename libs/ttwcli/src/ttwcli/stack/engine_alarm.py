@@ -21,6 +21,10 @@ POLL_S = 0.5
 SLOWEST_POLL_S = 2
 # By then a turn has been played, and its fallbacks have been counted.
 PROVEN_AFTER = 10
+_LASTING = (
+    *(Fault.REJECTED, Fault.GARBLED, Fault.TOO_LONG, Fault.TIMEOUT),
+    *(Fault.UNAUTHORISED, Fault.NO_CREDIT, Fault.NO_MODEL),
+)
 UNUSABLE = "its replies cannot be used; run `ttw doctor` for the cause"
 
 
@@ -37,6 +41,8 @@ class EngineAlarm:
             answered, all_fell_back = report.get("answered", 0), report.get("fallback_rate") == 1
             is_down = report.get("workers") and report.get("state") == "down"
             reason = report.get("last_fault") or (report["reason"] if is_down else None)
+            if report.get("state") == "waking":
+                continue
             # A fault that passes on the next try is no cause for alarm.
             if reason and (all_fell_back or is_down or (not answered and _is_lasting(reason))):
                 text, kind = f"{reason}; {mend_for(reason, engine)}", plain_reason(reason)
@@ -69,4 +75,4 @@ def watch_engines(info: StackFile, council: Council) -> None:
 
 
 def _is_lasting(reason: str) -> bool:
-    return fault_in(reason) in (Fault.REJECTED, Fault.GARBLED, Fault.TOO_LONG, Fault.TIMEOUT)
+    return fault_in(reason) in _LASTING

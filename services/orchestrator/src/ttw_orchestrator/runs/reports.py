@@ -40,6 +40,7 @@ class StatusReports:
             state, reason = self._workers.state(name)
             queues = (subjects.market(name), subjects.work(name))
             workers = self._workers.workers(name)
+            faults = (one.last_fault for one in workers if one.last_fault)
             reports[name] = EngineReport(
                 state=state,
                 reason=reason,
@@ -49,7 +50,7 @@ class StatusReports:
                 fallback_rate=metrics.fallback_rate(name),
                 params_b=self._council.engine(name).size_b,
                 answered=sum(worker.answered for worker in workers),
-                last_fault=next((one.last_fault for one in workers if one.last_fault), None),
+                last_fault=next(faults, metrics.side_fault(name)),
                 learned={key: value for one in workers for key, value in one.learned.items()},
             )
         return reports
