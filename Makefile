@@ -54,6 +54,7 @@ $(UV):
 $(VENV)/.game: pyproject.toml requirements.txt | $(UV)
 	@echo "Installing the game into $(VENV)"
 	@$(INSTALL) --requirements requirements.txt --editable .
+	@$(BIN)/python -m compileall -q libs services
 	@touch $@
 
 $(VENV)/.tools: $(VENV)/.game requirements-test.txt

@@ -73,6 +73,7 @@ x-vllm: &vllm
     VLLM_API_KEY: ${TTW_ENGINE_KEY:?run infra/compose/new-env.sh}
     VLLM_SYSTEM_START_DATE: "2026-01-01"
     VLLM_NO_USAGE_STATS: "1"
+    VLLM_USE_FLASHINFER_SAMPLER: "0"
     HF_TOKEN:
   volumes: [weights:/root/.cache/huggingface, kernels:/root/.cache/vllm]
   healthcheck:

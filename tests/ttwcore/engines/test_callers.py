@@ -172,7 +172,7 @@ async def test_a_market_prompt_that_does_not_fit_says_how_to_raise_the_limit(fak
     ("count", "is_cut"),
     [
         (lambda size, cap: {"prompt_tokens": min(size, 4096) + 300 * (cap > 16)}, True),
-        (lambda size, cap: {"prompt_tokens": min(size, 4096 - cap)}, True),
+        (lambda size, cap: {"prompt_tokens": min(size, 4096 - min(cap, 1024))}, True),
         (lambda size, cap: {"prompt_tokens": min(size, 2048 + size % 2048)}, True),
         (lambda size, cap: {"prompt_tokens": 1024, "cache_read_input_tokens": size - 1024}, False),
     ],

@@ -11,6 +11,11 @@ CONFIG = """\
 
 [phases.stateful]
 enabled = false
+
+# An export has thousands of boundary cases, which take longer than all the others. It is fuzzed.
+[[operations]]
+include-name = "POST /v1/imports"
+phases.coverage.enabled = false
 """
 
 
