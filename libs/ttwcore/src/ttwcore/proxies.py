@@ -9,7 +9,9 @@ import ipaddress
 import os
 import re
 import socket
+import ssl
 from collections.abc import Iterator, MutableMapping
+from functools import cache
 from typing import Any
 
 import httpx
@@ -17,6 +19,7 @@ import httpx
 from ttwcore.contracts.base import BadInput
 
 _VARIABLES = ("http_proxy", "https_proxy", "all_proxy", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY")
+_CERTIFICATES = ("SSL_CERT_FILE", "SSL_CERT_DIR")
 _TRANSPORT_OPTIONS = ("verify", "limits")
 # For a request that a redirect brings back to this machine.
 _DIRECT = dict.fromkeys(("all://*localhost", "all://127.0.0.1", "all://[::1]"))
@@ -68,11 +71,18 @@ def async_client(server: str | httpx.URL, **options: Any) -> httpx.AsyncClient:
 def _routed(server: str | httpx.URL, options: dict[str, Any], transport: type) -> dict[str, Any]:
     if "transport" in options:
         return options
+    options = {"verify": _certificates(*map(os.environ.get, _CERTIFICATES)), **options}
     if not is_loopback(server):
         return {"mounts": _DIRECT, **options}
-    # A client that is given a transport reads no proxy variable, and still reads SSL_CERT_FILE.
+    # A client that is given a transport reads no proxy variable.
     own = {name: options[name] for name in _TRANSPORT_OPTIONS if name in options}
     return {"transport": transport(**own), **options}
+
+
+@cache
+def _certificates(*_places: str | None) -> ssl.SSLContext:
+    """Loading them costs many times more than a request, so clients share them."""
+    return httpx.create_ssl_context()
 
 
 @contextlib.contextmanager
