@@ -16,7 +16,7 @@ up: $(VENV)/.game
 	@exec $(BIN)/ttw up $(ARGS)
 
 test: $(VENV)/.torch browser programs lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 bench: $(VENV)/.tools programs
 	@$(INSTALL) --constraints requirements-test.txt --group bench
@@ -34,9 +34,9 @@ pins: | $(UV)
 	$(EXPORT) --all-extras --prune torch --output-file requirements-test.txt
 
 browser: $(VENV)/.tools
-	@if command -v chromium >/dev/null; then true; \
+	@if command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null; then true; \
 	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium >/dev/null; \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium-headless-shell >/dev/null; \
 	else $(BIN)/playwright install chromium; fi
 
 # The cluster test builds its hosts with ip, and the compose file's health checks call wget.

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from testbed.memory import MemoryMesh
 from testbed.servers import Servers, docker_runs, running_servers
 from testbed.stack import Stack
+from ttwcore.mesh.service import spare_the_collector
 
 settings.register_profile(
     "seeded",
@@ -18,6 +19,27 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
+    """A file runs on one worker, and so do all the tests that need the models to be loaded.
+
+    Groups that start servers go first, so that the quick ones are left to fill the last gaps.
+    """
+    groups = {
+        item: "models" if "model_stack" in item.fixturenames else item.nodeid.partition("::")[0]
+        for item in items
+    }
+    slow = {
+        groups[item]
+        for item in items
+        if {"stack", "model"} & {*(m.name for m in item.iter_markers())}
+    }
+    items.sort(key=lambda item: (groups[item] != "models", groups[item] not in slow))
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(groups[item]))
+    spare_the_collector()
 
 
 @pytest.fixture(scope="session")

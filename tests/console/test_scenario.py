@@ -1,9 +1,7 @@
 """A scenario of the user's own, from `ttw up --scenario` to its replay."""
 
 import os
-import shutil
 import signal
-from pathlib import Path
 
 import httpx
 import pytest
@@ -19,7 +17,8 @@ pytestmark = pytest.mark.stack
 def test_another_cast_plays_to_its_ending_and_replays_after_its_file_is_deleted(
     tmp_path, terminal, check
 ):
-    file = Path(shutil.copy(SALT_ROAD, tmp_path))
+    file = tmp_path / "scenario.yaml"
+    file.write_text(SALT_ROAD.read_text().replace("turns: 24", "turns: 8\n  chapter_turns: 2"))
     with Stack(tmp_path / "stack", args=["--scenario", str(file)]) as stack:
         file.unlink()
         os.kill(first := stack.pid("orchestrator"), signal.SIGKILL)
@@ -37,7 +36,7 @@ def test_another_cast_plays_to_its_ending_and_replays_after_its_file_is_deleted(
         check(screen, "market")
         seen = [screen["body"].inner_text()]
         screen.move("cover", good="melons")
-        while screen.turn < 24:
+        while screen.turn < 8:
             screen.play()
         expect(screen.sheet).to_contain_text("The Toll Gate")
         assert not screen.errors

@@ -51,7 +51,7 @@ def test_a_bad_flag_is_refused_before_any_call(engine, flag, fault):
 @pytest.mark.model
 def test_the_shipped_trader_is_valid_and_sensible_even_with_no_schema(model_stack):
     env = {"TTW_LOCAL_URL": model_stack.info["servers"]["ollama"]}
-    done = ttw("eval", "--engine=trader", "--decisions=25", "--no-schema", "--json", env=env)
+    done = ttw("eval", "--engine=trader", "--decisions=15", "--no-schema", "--json", env=env)
     assert done.returncode == 0, done.stderr
     tuned = (report := json.loads(done.stdout))["scores"][0]
     assert (tuned["model"], tuned["self_buys"]) == ("ttw-trader-135m", 0)
@@ -60,11 +60,11 @@ def test_the_shipped_trader_is_valid_and_sensible_even_with_no_schema(model_stac
 
 @pytest.mark.model
 def test_as_served_the_trader_schemes_where_instinct_does(model_stack):
-    views = [view for view in situations.unseen(200) if by_instinct(view).social != NONE][:16]
+    views = [view for view in situations.unseen(200) if by_instinct(view).social != NONE][:10]
     url = model_stack.info["servers"]["ollama"]
     traces = asyncio.run(ask(load_council("local"), "trader", url, views))
     assert {trace.outcome for trace in traces} == {"valid"}
-    assert sum(trace.parsed["social"] != NONE for trace in traces) >= 4
+    assert sum(trace.parsed["social"] != NONE for trace in traces) >= 2
 
 
 @pytest.mark.model

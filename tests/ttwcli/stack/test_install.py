@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from testbed.stack import Stack
+from testbed.stack import Stack, clean_env
 
 pytestmark = pytest.mark.stack
 ROOT = Path(__file__).parents[3]
@@ -32,12 +32,8 @@ def as_git_url(source: Path) -> str:
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize(
-    ("package", "args"),
-    [(as_wheel, []), (as_git_url, ["--without=console"])],
-    ids=["wheel", "git"],
-)
-def test_an_installed_game_plays_a_turn(tmp_path, package, args):
+def installed(tmp_path: Path, package) -> Path:
+    """The `ttw` of a new environment. The source that it came from is gone."""
     source, venv = tmp_path / "source", tmp_path / "venv"
     for folder in ("libs", "services"):
         shutil.copytree(ROOT / folder, source / folder)
@@ -47,9 +43,21 @@ def test_an_installed_game_plays_a_turn(tmp_path, package, args):
     install = (*UV, "pip", "install", "--python", venv / "bin" / "python", package(source))
     run(*install, "--constraints", "requirements.txt", cwd=ROOT)
     shutil.rmtree(source)
+    return venv / "bin" / "ttw"
 
-    env, program = {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}, [str(venv / "bin" / "ttw")]
-    with Stack(tmp_path / "data", env=env, args=args, program=program, cwd=tmp_path) as stack:
+
+def test_a_game_installed_from_git_has_its_data_and_plays_a_story(tmp_path):
+    argv = [installed(tmp_path, as_git_url), "scenario", "check", "wood", "--stories=1"]
+    said = subprocess.check_output(argv, cwd=tmp_path, env=clean_env({"PYTHONPATH": ""}), text=True)
+    assert "creatures traded on 100% of turns" in said
+
+
+def test_a_game_installed_from_a_wheel_starts_every_service_and_plays_a_turn(tmp_path):
+    env, program = (
+        {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""},
+        [str(installed(tmp_path, as_wheel))],
+    )
+    with Stack(tmp_path / "data", env=env, program=program, cwd=tmp_path) as stack:
         made = httpx.post(f"{stack.api}/v1/runs", json={}, timeout=60).json()
         turn = httpx.post(
             f"{stack.api}/v1/runs/{made['id']}/turns",

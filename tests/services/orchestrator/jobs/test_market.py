@@ -34,6 +34,12 @@ def hasty(tmp_path):
 
 
 @pytest.fixture
+def patient(tmp_path):
+    with fake_mesh(tmp_path, turn_deadline_s=10, engine={"concurrency": 2}) as mesh:
+        yield mesh
+
+
+@pytest.fixture
 def mesh(shared):
     shared.fake.reset()
     yield shared
@@ -183,7 +189,8 @@ def test_a_secret_changes_no_byte_of_any_request_to_any_model(mesh, pair):
     assert one == other and len(one) > 5 * pair[0].turns
 
 
-def test_overload_is_refused_before_a_turn_opens_and_never_played_on_instinct(mesh):
+def test_overload_is_refused_before_a_turn_opens_and_never_played_on_instinct(patient):
+    mesh = patient
     mesh.fake.behave = lambda body: time.sleep(0.7) or completion(obeying(body))
     Player(mesh).turns(3)
     players = [Player(mesh) for _ in range(24)]
