@@ -6,16 +6,19 @@ UV := $(BIN)/uv
 PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python3.14 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 # Where Python may not cache bytecode, every service would compile its imports at every start.
-INSTALL := $(UV) pip install --quiet --python $(BIN)/python $(if $(PYTHONDONTWRITEBYTECODE),--compile-bytecode)
+INSTALL = $(UV) pip install --quiet --python $(BIN)/python $(if $(PYTHONDONTWRITEBYTECODE),--compile-bytecode)
 EXPORT := $(UV) export --quiet --no-hashes --no-header --no-annotate --no-emit-project
+HAS_CHROMIUM := command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null
 
-.PHONY: up test lint pins bench browser programs
-.NOTPARALLEL:
+.PHONY: up test lint pins bench browser chromium programs
 
 up: $(VENV)/.game
 	@exec $(BIN)/ttw up $(ARGS)
 
-test: $(VENV)/.torch browser programs lint
+# The tests may cache bytecode, so that only what they import is compiled.
+test: export PYTHONDONTWRITEBYTECODE :=
+test:
+	@$(MAKE) --no-print-directory --jobs 3 browser lint $(VENV)/.torch
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 bench: $(VENV)/.tools programs
@@ -33,11 +36,14 @@ pins: | $(UV)
 	$(EXPORT) --no-dev --output-file requirements.txt
 	$(EXPORT) --all-extras --prune torch --output-file requirements-test.txt
 
-browser: $(VENV)/.tools
-	@if command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null; then true; \
+browser: chromium $(VENV)/.tools
+	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
+
+# After programs, because only one apt-get can run at a time.
+chromium: programs
+	@if $(HAS_CHROMIUM); then true; \
 	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium-headless-shell >/dev/null; \
-	else $(BIN)/playwright install chromium; fi
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium-headless-shell >/dev/null; fi
 
 # The cluster test builds its hosts with ip, and the compose file's health checks call wget.
 programs:
@@ -65,5 +71,5 @@ $(VENV)/.tools: $(VENV)/.game requirements-test.txt
 
 # By pip, which honours a configured index or folder that holds the CPU build.
 $(VENV)/.torch: $(VENV)/.tools
-	$(BIN)/python -m pip install --quiet 'torch==$(TORCH)'
+	$(BIN)/python -m pip install --quiet --no-compile 'torch==$(TORCH)'
 	@touch $@
