@@ -37,7 +37,8 @@ def test_a_stack_on_one_server_says_what_fails_then_learns_the_dialect_and_plays
             failed = ttw("doctor", "--data-dir", tmp_path, env=proxied)
             assert failed.returncode == 1 and "[key] has no funds; add credit" in failed.stdout
             assert "has no funds" in player.traces("creature")[0]["reason"]
-            assert "has no funds" not in json.dumps([player.events("decision"), player.narration(1)])
+            shown = json.dumps([player.events("decision"), player.narration(1)])
+            assert "has no funds" not in shown
 
             server.answer = sound
             player.turn()
