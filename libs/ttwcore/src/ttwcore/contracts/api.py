@@ -39,6 +39,13 @@ class NewRun(Contract):
         description="A name, or a scenario file as JSON. Unset: `workshop` with a board, and "
         "else the server's default, which is usually `wood`.",
     )
+    difficulty: Id | None = Field(
+        default=None, description="In `wood`: `easy`, `normal` or `hard`. Unset: `normal`."
+    )
+    daily: StrictBool = Field(default=False, description="Today's date, in UTC, gives the seed.")
+    agendas: dict[Id, Id] = Field(
+        default_factory=dict, max_length=100, description="By creature. The seed deals the rest."
+    )
     turns: int | None = Field(default=None, strict=True, ge=1, le=MAX_TURNS)
     deck: tuple[Id, ...] = Field(default=(), max_length=MAX_TURNS)
     cast: dict[Id, Id] = Field(default_factory=dict, max_length=100)

@@ -1,6 +1,7 @@
 """What is asked of a model, what comes back, and the trace that records both."""
 
 from enum import StrEnum
+from operator import not_
 from typing import Any, Literal
 
 from pydantic import Field
@@ -31,6 +32,11 @@ class Profile(Contract):
     max_tokens: int = Field(default=120, ge=16, description="The cap on a market reply.")
     temperature: float = Field(default=0.7, ge=0, le=2)
     prompt: Literal["full", "terse"] = "full"
+    taught: tuple[str, ...] | None = Field(
+        default=None,
+        description="The choices that it makes. Instinct makes the rest. Unset: all of them with "
+        "the full prompt, and those of the first rules with the terse one.",
+    )
     max_reasoning_tokens: int = Field(
         default=16384, ge=0, description="How far reasoning_tokens may grow. 0: it does not think."
     )
@@ -97,3 +103,8 @@ class Trace(Contract):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     latency_ms: int = 0
+    with_instinct: bool = Field(
+        default=False,
+        exclude_if=not_,
+        description="Instinct made the choices that the model was not taught.",
+    )

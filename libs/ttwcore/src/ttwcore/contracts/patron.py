@@ -2,7 +2,17 @@
 
 from pydantic import Field
 
+from ttwcore.contracts.accounts import CaseLine
 from ttwcore.contracts.base import Contract
+from ttwcore.contracts.intrigue import (
+    AgendaView,
+    ApproachView,
+    BoughtTip,
+    Dossier,
+    PartnershipView,
+    TrackRecord,
+    Variant,
+)
 from ttwcore.contracts.moves import Cost, Move
 
 
@@ -59,6 +69,7 @@ class CreatureCard(Contract):
     bribe_price: int
     could_believe: bool
     knows: int = Field(description="How many of the Patron's deeds it could testify to.")
+    dossier: Dossier | None = Field(default=None, description="Null in a story with no intrigue.")
 
 
 class LoanView(Contract):
@@ -98,6 +109,7 @@ class CornerView(Contract):
     cost: int
     value: int
     due: int
+    gain: int = Field(default=0, description="The Patron's if sold now, after the keeper's share.")
 
 
 class PactView(Contract):
@@ -121,6 +133,8 @@ class CaseView(Contract):
     statements: dict[str, str]
     weight: int
     convicts_at: int
+    harsh_at: int = Field(default=0, description="From here a verdict also exiles or freezes.")
+    lines: tuple[CaseLine, ...] = Field(default=(), description="They add up to `weight`.")
 
 
 class QueuedMove(Contract):
@@ -133,6 +147,7 @@ class EndingView(Contract):
     key: str
     title: str
     text: str
+    story: tuple[str, ...] = Field(default=(), description="The Patron's year, in a few lines.")
 
 
 class Limits(Contract):
@@ -178,3 +193,15 @@ class PatronView(Contract):
     pacts: tuple[PactView, ...] = ()
     limits: Limits | None = None
     ending: EndingView | None = None
+    warning: str | None = Field(default=None, description="Of a trial on the story's last night.")
+    difficulty: Variant | None = None
+    twist: Variant | None = None
+    day: str | None = Field(default=None, description="The date, for a story of the day.")
+    approaches: tuple[ApproachView, ...] = ()
+    bought_tips: tuple[BoughtTip, ...] = ()
+    partnerships: tuple[PartnershipView, ...] = ()
+    record: TrackRecord | None = Field(default=None, description="The Patron's own.")
+    hexes_to_secret: int | None = Field(
+        default=None, description="So many more paid hexes give an agenda away."
+    )
+    agendas: dict[str, AgendaView] = Field(default_factory=dict, description="After the ending.")

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from ttwcore.contracts.api import LegendEntry
 from ttwcore.contracts.base import Contract
+from ttwcore.contracts.intrigue import AgendaEntry, Variant
 
 Portrait = Literal["tortoise", "squirrel", "hedgehog", "fox", "owl"]
 """The drawings that the console has."""
@@ -25,3 +26,5 @@ class ScenarioView(Contract):
     legends: tuple[LegendEntry, ...] = Field(description="The catalogue, not the deck.")
     legend_every: int
     convictions: int = Field(description="So many end the story.")
+    agendas: tuple[AgendaEntry, ...] = Field(default=(), description="All that may be dealt.")
+    difficulties: tuple[Variant, ...] = ()

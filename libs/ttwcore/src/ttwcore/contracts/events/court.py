@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ttwcore.contracts.accounts import CaseLine
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.events.base import PrivateEvent, PublicEvent, only_if_set
 
@@ -73,6 +74,25 @@ class VerdictEvent(PublicEvent):
     creature: str | None = only_if_set()
     frozen: int | None = only_if_set()
     thaws: int | None = only_if_set()
+
+
+class JudgmentEvent(PrivateEvent):
+    """Follows a verdict: how its `weight` was made up, and all that it `took`."""
+
+    type: Literal["judgment"] = "judgment"
+    case: int
+    lines: tuple[CaseLine, ...]
+    weight: int
+    convicts_at: int
+    harsh_at: int
+    took: tuple[str, ...]
+
+
+class WarningEvent(PrivateEvent):
+    """The story is near its end, and as things stand the Patron will be tried on its last night."""
+
+    type: Literal["warning"] = "warning"
+    text: str
 
 
 class ThawEvent(PublicEvent):

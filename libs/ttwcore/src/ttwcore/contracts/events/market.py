@@ -4,7 +4,7 @@ from typing import Literal
 
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.chat import Outcome
-from ttwcore.contracts.events.base import PrivateEvent, PublicEvent
+from ttwcore.contracts.events.base import PrivateEvent, PublicEvent, only_if_set
 
 
 class Trade(Contract):
@@ -16,7 +16,10 @@ class Trade(Contract):
 
 
 class DecisionEvent(PrivateEvent):
-    """What a creature chose in this turn, and which mind made the choice."""
+    """What a creature chose in this turn, and which mind made the choice.
+
+    Its secret choices are left out.
+    """
 
     type: Literal["decision"] = "decision"
     creature: str
@@ -29,6 +32,8 @@ class DecisionEvent(PrivateEvent):
     engine: str
     model: str
     reason: str | None
+    with_instinct: bool | None = only_if_set()
+    """True where instinct made the choices that the model was not taught."""
 
 
 class MarketEvent(PublicEvent):

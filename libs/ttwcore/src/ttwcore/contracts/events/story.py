@@ -2,12 +2,30 @@
 
 from typing import Literal
 
+from ttwcore.contracts.accounts import LedgerLine
 from ttwcore.contracts.events.base import PrivateEvent, PublicEvent
 
 
 class StoryOpenedEvent(PublicEvent):
     type: Literal["story_opened"] = "story_opened"
     prices: dict[str, int]
+
+
+class TwistEvent(PublicEvent):
+    """What is different about this year."""
+
+    type: Literal["twist"] = "twist"
+    twist: str
+    title: str
+    text: str
+
+
+class LedgerEvent(PrivateEvent):
+    """Every change of the Patron's worth since the last such event, and the `worth` it leaves."""
+
+    type: Literal["ledger"] = "ledger"
+    lines: tuple[LedgerLine, ...]
+    worth: int
 
 
 class TurnOpenedEvent(PublicEvent):
