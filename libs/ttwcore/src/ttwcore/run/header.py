@@ -1,6 +1,7 @@
 """What is fixed when a run is created."""
 
 from dataclasses import dataclass
+from operator import not_
 
 from pydantic import Field
 
@@ -9,10 +10,10 @@ from ttwcore.board.state import BoardState
 from ttwcore.contracts.base import Contract, TextRef
 from ttwcore.wood.table import Terms
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """The shape of what is stored and exported."""
-RULES_VERSION = 1
-"""The version of the code that plays a scenario. A golden test holds it to the same results."""
+RULES_VERSION = 2
+"""The latest rules that this code plays. Golden tests hold each version to the same results."""
 
 
 class Header(Contract):
@@ -24,6 +25,10 @@ class Header(Contract):
     seed: int
     turns: int
     deck: tuple[str, ...] = ()
+    agendas: dict[str, str] = Field(default_factory=dict, exclude_if=not_)
+    difficulty: str | None = Field(default=None, exclude_if=not_)
+    day: str | None = Field(default=None, exclude_if=not_)
+    """The date that gave the seed, in a story of the day."""
     cast: dict[str, str] = Field(default_factory=dict)
     mirror: bool = False
     forked_from: str | None = None

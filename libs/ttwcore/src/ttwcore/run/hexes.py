@@ -18,6 +18,7 @@ from ttwcore.contracts.events.court import TestimonyEvent, Witness
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood import edges, moves
+from ttwcore.wood._intrigue import agendas
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import COMMONS, ESCROW
 
@@ -79,6 +80,7 @@ def _settle(board: BoardTable, wood: Table, queued: Sequence[AnyMove]) -> None:
             case HexCompletedEvent():
                 node = board.graph.nodes[event.node]
                 wood.pay(ESCROW, COMMONS, node.cost)
+                wood.note("hex")
                 _reward(board, wood, node)
 
 
@@ -98,7 +100,7 @@ def _reward(board: BoardTable, wood: Table, node: Node) -> None:
     earned = node.reward.full_amount if here.output.pulled_full else node.reward.amount
     if (amount := earned - here.reward_paid) <= 0:
         return
-    here.reward_paid = earned
+    is_first, here.reward_paid = not here.reward_paid, earned
     wood.emit(HexPaidEvent, node=node.id, kind=node.reward.kind, amount=amount)
     if node.reward.kind == "foresight":
         edges.grant_foresight(wood, here.output.unit, amount)
@@ -106,3 +108,5 @@ def _reward(board: BoardTable, wood: Table, node: Node) -> None:
         edges.grant_discount(wood, amount)
     else:
         edges.grant_cooling(wood, amount)
+    if is_first:
+        agendas.count_hex(wood, here.output.unit)

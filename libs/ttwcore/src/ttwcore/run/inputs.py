@@ -7,6 +7,7 @@ from pydantic import Field
 from ttwcore.board.commands import Command, Deliver
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.creature import Decided
+from ttwcore.contracts.intrigue import Guess, Reply
 from ttwcore.contracts.moves import Move
 
 
@@ -18,6 +19,17 @@ class QueueMove(Contract):
 class CancelMove(Contract):
     type: Literal["cancel_move"] = "cancel_move"
     id: int
+
+
+class AnswerApproach(Contract):
+    type: Literal["answer_approach"] = "answer_approach"
+    id: int
+    choice: Reply
+
+
+class NoteGuess(Contract):
+    type: Literal["note_guess"] = "note_guess"
+    guess: Guess
 
 
 class OpenTurn(Contract):
@@ -38,5 +50,5 @@ class OnBoard(Contract):
     command: Command
 
 
-AnyInput = QueueMove | CancelMove | OpenTurn | CloseTurn | OnBoard
+AnyInput = QueueMove | CancelMove | AnswerApproach | NoteGuess | OpenTurn | CloseTurn | OnBoard
 Input = Annotated[AnyInput, Field(discriminator="type")]

@@ -23,7 +23,7 @@ def check_format(found: object) -> None:
 
 
 def check_sound(setup: Setup, export: Export) -> None:
-    """A run of these rules must replay. One of other rules is taken as it stands."""
+    """A run of these rules must replay. One of later rules is taken as it stands."""
     check_format(export.format)
     try:
         state = RunState(setup, Snapshot.model_validate(export.snapshot))
@@ -40,7 +40,7 @@ def check_sound(setup: Setup, export: Export) -> None:
     named = wanted_texts(board_of(setup, state.snapshot), Lens("", {}))
     if missing := set(named) - export.texts.keys():
         raise BadInput(f"texts: {len(missing)} of the board's are missing; export the run again")
-    if export.header.rules != RULES_VERSION:
+    if export.header.rules > RULES_VERSION:
         return
     if state.digest != export.digest:
         raise BadInput("snapshot: does not match the digest; export the run again")

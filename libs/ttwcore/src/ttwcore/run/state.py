@@ -50,14 +50,25 @@ class RunState:
 
     @cached_property
     def digest(self) -> str:
-        """Covers the world and the board, and leaves out ids, clocks and narration."""
+        """Covers the world and the board, and leaves out ids, clocks and narration.
+
+        Until the ending it leaves out the creatures' secrets too, or they could be tried against it.
+        """
         covered = orjson.loads(self.serialised)
         del covered["queue"], covered["moves_queued"]
+        if self.keeps_secrets:
+            del covered["wood"]["secrets"]
         return hashlib.sha256(orjson.dumps(covered, option=orjson.OPT_SORT_KEYS)).hexdigest()
 
     @property
     def finished(self) -> bool:
         return self.snapshot.wood is not None and self.snapshot.wood.ending is not None
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """The creatures know things that the Patron may not."""
+        wood = self.snapshot.wood
+        return wood is not None and wood.secrets is not None and wood.ending is None
 
     @cached_property
     def sights(self) -> dict[str, CreatureView]:

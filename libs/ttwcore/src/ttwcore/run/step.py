@@ -9,13 +9,15 @@ from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.events.moves import MoveCancelledEvent, MoveQueuedEvent
-from ttwcore.contracts.events.story import StoryOpenedEvent
+from ttwcore.contracts.events.story import StoryOpenedEvent, TwistEvent
 from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.run import hexes
 from ttwcore.run.header import Setup
-from ttwcore.run.inputs import AnyInput, CancelMove, CloseTurn, OnBoard, OpenTurn, QueueMove
+from ttwcore.run.inputs import AnswerApproach, AnyInput, CancelMove, CloseTurn, NoteGuess, OnBoard, OpenTurn, QueueMove
 from ttwcore.run.state import Queued, RunState, Snapshot, board_of, table_of
 from ttwcore.wood import dawn, moves, sight, story, turn
+from ttwcore.wood._intrigue import agendas, approaches
+from ttwcore.wood._ledger import Ledger
 from ttwcore.wood.table import Table
 
 
@@ -28,6 +30,9 @@ def begin(setup: Setup) -> tuple[RunState, list[Event]]:
         snapshot.wood = dawn.new_world(setup.terms)
         table = table_of(setup, snapshot)
         table.emit(StoryOpenedEvent, prices=table.prices())
+        if key := setup.terms.twist:
+            twist = table.rules.twists[key]
+            table.emit(TwistEvent, twist=key, title=twist.title, text=twist.text)
         story.open_chapter(table)
         events += table.events
     return RunState(setup, snapshot), events
@@ -48,10 +53,21 @@ def apply(
     views: Mapping[str, CreatureView] | None = None,
 ) -> list[Event]:
     """`step` in place, for a caller that owns the snapshot and drops it on a refusal."""
-    if isinstance(entry, OnBoard):
-        return _on_board(setup, snapshot, entry.command)
+    if isinstance(entry, OnBoard) and snapshot.wood is None:
+        board = board_of(setup, snapshot)
+        rules.apply(board, entry.command)
+        return board.events
     table = table_of(setup, snapshot)
+    ledger = Ledger(table) if table.rules.explain else None
     match entry:
+        case OnBoard():
+            _on_board(setup, table, snapshot, entry.command)
+        case AnswerApproach():
+            _between_turns(snapshot)
+            approaches.answer(table, entry.id, entry.choice, snapshot.queued_moves())
+        case NoteGuess():
+            _between_turns(snapshot)
+            agendas.note_guess(table, entry.guess)
         case QueueMove():
             _queue(table, snapshot, entry.move)
         case CancelMove():
@@ -70,6 +86,8 @@ def apply(
             snapshot.turn, snapshot.turn_open = entry.turn, False
             if table.world.ending:
                 snapshot.queue = []
+    if ledger:
+        ledger.close()
     return table.events
 
 
@@ -89,18 +107,16 @@ def quote(state: RunState, move: AnyMove) -> Quote:
     return moves.quote(table, move)
 
 
-def _on_board(setup: Setup, snapshot: Snapshot, command: Command) -> list[Event]:
-    board = board_of(setup, snapshot)
-    if snapshot.wood is None:
-        rules.apply(board, command)
-        return board.events
+def _between_turns(snapshot: Snapshot) -> None:
     if snapshot.turn_open:
         raise Refusal(f"turn {snapshot.turn + 1} is being played; try again when it has closed")
-    if snapshot.wood.ending and command.do not in ("dispute", "deliver"):
+
+
+def _on_board(setup: Setup, table: Table, snapshot: Snapshot, command: Command) -> None:
+    _between_turns(snapshot)
+    if table.world.ending and command.do not in ("dispute", "deliver"):
         raise Refusal("the story has ended; start a new run")
-    table = table_of(setup, snapshot)
-    hexes.play(board, table, command, snapshot.queued_moves())
-    return table.events
+    hexes.play(board_of(setup, snapshot), table, command, snapshot.queued_moves())
 
 
 def _queue(table: Table, snapshot: Snapshot, move: AnyMove) -> None:

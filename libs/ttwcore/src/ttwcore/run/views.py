@@ -1,5 +1,6 @@
 """Cuts the Patron's view and the creatures' views from a run."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ttwcore.contracts.creature import CreatureView
@@ -8,8 +9,10 @@ from ttwcore.contracts.names import PATRON
 from ttwcore.contracts.patron import PatronView
 from ttwcore.run.state import RunState, table_of
 from ttwcore.wood import legends, moves, story
-from ttwcore.wood.court import heat, heron
+from ttwcore.wood._intrigue import epilogue, showing
+from ttwcore.wood.court import _judgment, _weights, heat, heron
 from ttwcore.wood.moves import bribe, corner, lend, short, whisper
+from ttwcore.wood.rules import Adjustment
 from ttwcore.wood.society import feelings, pacts
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import FROZEN
@@ -34,6 +37,7 @@ def patron_view(state: RunState, run_id: str = "") -> PatronView:
             "finished": state.finished,
             "cast": header.cast,
             "forked_from": header.forked_from,
+            "day": header.day,
             **(_wood(state) if snapshot.wood else {}),
         }
     )
@@ -56,7 +60,8 @@ def _wood(state: RunState) -> dict[str, Any]:
         "score": {
             "total": None if state.setup.header.forked_from else story.score(table),
             "formula": f"worth + {points.reputation} x reputation + {points.objective} x "
-            f"objectives - {points.conviction} x convictions",
+            f"objectives - {points.conviction} x convictions"
+            + (" + guesses, at the ending" if rules.intrigue else ""),
             "objectives": table.patron.objectives,
         },
         "prices": table.prices(),
@@ -69,6 +74,8 @@ def _wood(state: RunState) -> dict[str, Any]:
             "statements": world.case.statements,
             "weight": heron.weigh(table, world.case),
             "convicts_at": rules.heron.convict_from,
+            "harsh_at": rules.heron.harsh_from,
+            "lines": _weights.lines(table, world.case),
         },
         "creatures": {name: _card(table, name) for name in world.creatures},
         "queued": [
@@ -93,20 +100,33 @@ def _wood(state: RunState) -> dict[str, Any]:
             "broker_reputation": rules.pact.min_reputation,
         },
         "ending": world.ending
-        and {"key": world.ending, **rules.story.endings[world.ending].model_dump()},
+        and {
+            "key": world.ending,
+            **rules.story.endings[world.ending].model_dump(),
+            "story": epilogue.year(table),
+        },
+        "warning": _judgment.warning(table),
+        "twist": _variant(rules.twists, table.terms.twist),
+        "difficulty": _variant(rules.difficulties, table.terms.difficulty),
+        **showing.to_the_patron(table, snapshot.queued_moves()),
     }
+
+
+def _variant(among: Mapping[str, Adjustment], key: str | None) -> dict[str, str] | None:
+    return {"key": key, "title": among[key].title, "text": among[key].text} if key else None
 
 
 def _chapter(table: Table, turn: int) -> dict[str, Any]:
     chapter, length = table.chapter(turn), table.rules.story.chapter_turns
     number = (turn - 1) // length + 1
+    progress, met = table.world.judged or (story.progress(table, chapter), story.is_met(table, chapter))
     return {
         "number": number,
         "name": chapter.name,
         "objective": chapter.objective,
-        "progress": story.progress(table, chapter),
+        "progress": progress,
         "goal": chapter.goal,
-        "met": story.is_met(table, chapter),
+        "met": met,
         "ends": number * length,
         "winter": chapter.winter,
     }
@@ -154,6 +174,7 @@ def _card(table: Table, name: str) -> dict[str, Any]:
         "bribe_price": bribe.asking_price(table, name),
         "could_believe": whisper.could_believe(table, name),
         "knows": len(heat.witnessed(table, name)),
+        "dossier": showing.dossier(table, name),
     }
 
 
@@ -188,6 +209,7 @@ def _dealings(table: Table) -> dict[str, Any]:
         ],
         "corners": [
             {"good": good, "value": corner.fetches(table, good), **hoard.model_dump()}
+            | {"gain": corner.gain_on_selling(table, good)}
             for good, hoard in world.hoards.items()
         ],
         "pacts": [pact.model_dump() for pact in world.pacts],

@@ -16,6 +16,7 @@ from ttwcore.scenarios.reading import (
     stored_scenario,
 )
 from ttwcore.scenarios.scenario import Scenario
+from ttwcore.wood import _variety
 from ttwcore.wood.rules import Rules
 from ttwcore.wood.table import Terms
 
@@ -77,5 +78,22 @@ def setup_of(header: Header, scenario: Scenario) -> Setup:
     for key in header.deck:
         if key not in legends:
             raise BadInput(f"deck: {key!r} is not a legend; use {', '.join(legends)}")
-    terms = Terms(scenario.rules, header.seed, header.turns, header.deck)
+    _check_agendas(header, scenario)
+    twist = _variety.twist_of(scenario.rules, header.seed)
+    difficulty = _variety.difficulty_of(scenario.rules, header.difficulty)
+    rules = _variety.dealt(scenario.rules, header.seed, twist, difficulty)
+    agendas = tuple(header.agendas.items())
+    terms = Terms(rules, header.seed, header.turns, header.deck, agendas, twist, difficulty)
     return Setup(header, terms, header.board or scenario.board(header.seed))
+
+
+def _check_agendas(header: Header, scenario: Scenario) -> None:
+    cast, intrigue = scenario.rules.creatures, scenario.rules.intrigue
+    for name, agenda in header.agendas.items():
+        if intrigue is None:
+            raise BadInput(f"agendas: the creatures of {scenario.name} have none; remove this")
+        if name not in cast:
+            raise BadInput(f"agendas.{name}: nobody has this name; use {', '.join(cast)}")
+        if agenda not in intrigue.agendas:
+            known = ", ".join(intrigue.agendas)
+            raise BadInput(f"agendas.{name}: {agenda!r} is not an agenda; use {known}")

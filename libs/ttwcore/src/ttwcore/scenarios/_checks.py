@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping
 
 from ttwcore.board.checks import Fault
 from ttwcore.contracts.base import plain_line
-from ttwcore.contracts.creature import NONE
+from ttwcore.contracts.creature import NONE, OMEN
 from ttwcore.contracts.names import HERON, PATRON
-from ttwcore.wood import world
+from ttwcore.wood import _variety, world
 from ttwcore.wood.moves import MOVES
 from ttwcore.wood.rules import Rules
 
@@ -14,6 +14,10 @@ ACCOUNTS = (world.COMMONS, world.EXCHANGE, world.ESCROW, world.MARGIN, world.FRO
 RESERVED = frozenset({*ACCOUNTS, PATRON, HERON, NONE, "narrator", "curator", "buy", "sell"})
 LONGEST_NAME = 20
 ENDINGS = ("shadow", "kingpin", "pillar", "footnote", "bankrupt", "banished")
+OPTIONAL_ENDINGS = ("notorious", "slippery")
+INTRIGUE_TRIGGERS = (
+    *("helped", "turned_away", "ignored", "misled", "undercut", "blackmailed", "sold_out"),
+)
 TRIGGERS = (
     *("lent", "gouged", "repaid", "defaulted", "ruined", "bribed", "insulted", "shorted"),
     *("tipped_truly", "tipped_falsely", "lied_to", "brokered", "allied", "betrayed", "partnered"),
@@ -26,6 +30,7 @@ def faults(rules: Rules, situations: Collection[str]) -> Iterator[Fault]:
     yield from _references(rules)
     yield from _voices(rules, situations)
     yield from _numbers(rules)
+    yield from _adjustments(rules)
 
 
 def _use(known: Collection[str]) -> str:
@@ -35,7 +40,7 @@ def _use(known: Collection[str]) -> str:
 def _names(rules: Rules) -> Iterator[Fault]:
     for section, names in (("goods", rules.goods), ("creatures", rules.creatures)):
         for name in names:
-            if name in RESERVED:
+            if name in RESERVED or (rules.intrigue and name == OMEN):
                 yield (section, name), "is a name that the game keeps for itself; choose another"
             elif not name[0].isalpha() or len(name) > LONGEST_NAME:
                 yield (
@@ -59,9 +64,10 @@ def _references(rules: Rules) -> Iterator[Fault]:
         if not legend.move:
             yield ("legends", key, "move"), "is 0; give the percent by which the price moves"
     yield from _missing(("story", "endings"), ENDINGS, rules.story.endings)
-    yield from _missing(("feelings", "triggers"), TRIGGERS, rules.feelings.triggers)
-    for ending in rules.story.endings.keys() - ENDINGS:
-        yield ("story", "endings", ending), f"is never reached; {_use(ENDINGS)}"
+    triggers = (*TRIGGERS, *(INTRIGUE_TRIGGERS if rules.intrigue else ()))
+    yield from _missing(("feelings", "triggers"), triggers, rules.feelings.triggers)
+    for ending in rules.story.endings.keys() - (endings := (*ENDINGS, *OPTIONAL_ENDINGS)):
+        yield ("story", "endings", ending), f"is never reached; {_use(endings)}"
 
 
 def _missing(
@@ -92,3 +98,12 @@ def _numbers(rules: Rules) -> Iterator[Fault]:
     leverage = rules.short.leverage
     if leverage.get(1) != 0 or max(leverage) != len(leverage):
         yield ("short", "leverage"), "start with 1: 0, and count up without a gap"
+
+
+def _adjustments(rules: Rules) -> Iterator[Fault]:
+    for section, among in (("twists", rules.twists), ("difficulties", rules.difficulties)):
+        for key, adjustment in among.items():
+            for path in adjustment.adds:
+                if not _variety.names_a_number(rules, path) or path == "story.turns":
+                    mend = "name one by its section and field, as in heron.cooling"
+                    yield (section, key, "adds", path), f"is no number that can be changed; {mend}"

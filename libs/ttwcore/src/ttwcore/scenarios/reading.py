@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
+from types import UnionType
 from typing import Any, get_args, get_origin
 
 import orjson
@@ -103,7 +104,7 @@ def _compiled(given: Any) -> Scenario:
         rules = _validated(whole)
     except ScenarioFaults as error:
         raise ScenarioFaults(*(_blamed(fault, own, base) for fault in error.faults)) from error
-    voices = {name: _plain_voice() | rules.voices.get(name, {}) for name in rules.creatures}
+    voices = {name: _plain_voice(bool(rules.intrigue)) | rules.voices.get(name, {}) for name in rules.creatures}
     rules = rules.model_copy(update={"voices": voices})
     # Defaults are left out, so that a field which a later release adds cannot move a hash.
     scenario = Scenario(name, rules, rules.model_dump_json(exclude_defaults=True))
@@ -118,6 +119,8 @@ def _without_blanks(tree: Any, shape: Any) -> Any:
     """
     if not isinstance(tree, dict):
         return tree
+    if isinstance(shape, UnionType):
+        shape = get_args(shape)[0]
     if isinstance(shape, type) and issubclass(shape, BaseModel):
         shapes = {name: field.annotation for name, field in shape.model_fields.items()}
     else:
@@ -159,7 +162,7 @@ def _validated(whole: object) -> ScenarioContent:
     except ValidationError as error:
         found = (([p for p in one["loc"] if p != "[key]"], explain(one)) for one in error.errors())
         raise ScenarioFaults(*((tuple(place), fault) for place, fault in found)) from error
-    if faults := list(_checks.faults(rules, _plain_voice())):
+    if faults := list(_checks.faults(rules, _plain_voice(True))):
         raise ScenarioFaults(*faults)
     return rules
 
@@ -197,6 +200,8 @@ def _check_whole(scenario: Scenario) -> None:
 
 
 @cache
-def _plain_voice() -> dict[str, tuple[str, ...]]:
+def _plain_voice(intrigue: bool) -> dict[str, tuple[str, ...]]:
     lines = data_document("plain_voice.yaml").plain()
+    if intrigue:
+        lines |= data_document("plain_voice_intrigue.yaml").plain()
     return {situation: tuple(some) for situation, some in lines.items()}

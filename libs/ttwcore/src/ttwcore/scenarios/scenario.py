@@ -11,6 +11,7 @@ from ttwcore.board.graph import Graph
 from ttwcore.contracts.api import LegendEntry
 from ttwcore.contracts.base import text_ref
 from ttwcore.contracts.board_file import BoardFile, UnitEntry
+from ttwcore.contracts.intrigue import AgendaEntry, Variant
 from ttwcore.contracts.scenario import CastMember, ScenarioView
 from ttwcore.wood.rules import Rules
 
@@ -76,4 +77,16 @@ class Scenario:
             ),
             legend_every=rules.legend_every,
             convictions=rules.heron.convictions,
+            agendas=tuple(
+                AgendaEntry(key=key, title=one.title, hint=one.hint, clue=_in_general(key, one.clue))
+                for key, one in (rules.intrigue.agendas.items() if rules.intrigue else ())
+            ),
+            difficulties=tuple(
+                Variant(key=key, title=one.title, text=one.text)
+                for key, one in rules.difficulties.items()
+            ),
         )
+
+
+def _in_general(agenda: str, clue: str) -> str:
+    return clue.replace("{about}", "one good" if agenda == "hoarder" else "a neighbour")

@@ -57,6 +57,7 @@ def _listed(value: Any) -> Any:
 Title = Annotated[str, StringConstraints(max_length=100), AfterValidator(_one_line)]
 Sentence = Annotated[str, StringConstraints(max_length=400), AfterValidator(_one_line)]
 Memory = Annotated[Title, _filling("{other}")]
+Wish = Annotated[Sentence, _filling("{about}", "{goal}")]
 Lines = Annotated[
     tuple[Annotated[Title, _filling("{good}", "{other}")], ...],
     Field(min_length=1, max_length=20),

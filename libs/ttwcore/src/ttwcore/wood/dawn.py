@@ -2,6 +2,7 @@
 
 from ttwcore.contracts import dice
 from ttwcore.contracts.names import HERON, PATRON
+from ttwcore.wood._intrigue import agendas
 from ttwcore.wood.table import Terms
 from ttwcore.wood.world import (
     COMMONS,
@@ -20,6 +21,7 @@ from ttwcore.wood.world import (
 def new_world(terms: Terms) -> World:
     rules, start = terms.rules, terms.rules.start
     creatures = {name: _creature(terms, name) for name in rules.creatures}
+    intrigue, secrets = agendas.deal(terms) if rules.intrigue else (None, None)
     return World(
         accounts={
             PATRON: start.purse,
@@ -33,6 +35,8 @@ def new_world(terms: Terms) -> World:
         creatures=creatures,
         patron=Patron(reputation=start.reputation, chapter_worth=start.purse),
         loans=_old_debts(terms),
+        intrigue=intrigue,
+        secrets=secrets,
     )
 
 

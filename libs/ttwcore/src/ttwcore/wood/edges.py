@@ -1,7 +1,8 @@
 """What the board can do to the wood: the three rewards, and the evidence on a trail."""
 
-from ttwcore.contracts.creature import Hunch
+from ttwcore.contracts.creature import OMEN, Hunch
 from ttwcore.wood import legends
+from ttwcore.wood._intrigue import claims
 from ttwcore.wood.court import heat
 from ttwcore.wood.table import Table
 
@@ -22,6 +23,8 @@ def grant_foresight(table: Table, creature: str, cards: int) -> None:
             reader = table.world.creatures[creature]
             reader.hunch = Hunch(good=legend.good, rising=legend.rising, due=due)
             reader.hunch_is_card = True
+            seen = claims.the_truth(table, OMEN, due).model_copy(update={"odds": claims.SURE})
+            claims.hear(table, creature, seen)
 
 
 def grant_discount(table: Table, percent: int) -> None:

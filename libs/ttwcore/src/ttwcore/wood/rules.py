@@ -22,6 +22,7 @@ from ttwcore.wood._fields import (
     Title,
     Whole,
 )
+from ttwcore.wood._intrigue.rules import Intrigue
 
 Measure = Literal["worth", "reputation", "gain", "friends", "heat"]
 
@@ -71,6 +72,8 @@ class Living(Section):
     tithe: Percent
     alms_below: Whole
     alms: Whole
+    rent: Whole = 0
+    doctor: Whole = 0
 
 
 class Market(Section):
@@ -239,12 +242,20 @@ class Heron(Section):
     banished_forfeit: Percent
 
 
+class Objective(Section):
+    objective: Title
+    measure: Annotated[Measure, BeforeValidator(folded)]
+    goal: Whole
+
+
 class Chapter(Section):
     name: Title
     objective: Title
     measure: Annotated[Measure, BeforeValidator(folded)]
     goal: Whole
     winter: bool = False
+    others: Annotated[tuple[Objective, ...], Field(max_length=20)] = ()
+    """The seed picks one objective from among these and the chapter's own."""
 
 
 class Ending(Section):
@@ -269,6 +280,21 @@ class StoryRules(Section):
     endings: dict[Key, Ending]
 
 
+class Sway(Section):
+    counts_from: Few
+
+
+class Adjustment(Section):
+    """A twist or a difficulty."""
+
+    title: Title
+    text: Sentence
+    adds: Annotated[
+        dict[str, Annotated[int, Field(ge=-1_000_000, le=1_000_000)]], Field(max_length=50)
+    ] = Field(default_factory=dict)
+    """By the path of a number, such as `heron.cooling`."""
+
+
 class Rules(Section):
     goods: Annotated[dict[Key, GoodRules], Field(min_length=2, max_length=10)]
     creatures: Annotated[dict[Key, CreatureRules], Field(min_length=3, max_length=6)]
@@ -289,6 +315,20 @@ class Rules(Section):
     heron: Heron
     story: StoryRules
     voices: dict[Key, dict[Key, Lines]] = Field(default_factory=dict)
+    intrigue: Intrigue | None = None
+    sway: Sway | None = None
+    explain: bool = False
+    twists: Annotated[dict[Key, Adjustment], Field(max_length=50)] = Field(default_factory=dict)
+    difficulties: Annotated[dict[Key, Adjustment], Field(max_length=10)] = Field(
+        default_factory=dict
+    )
+
+    @property
+    def version(self) -> int:
+        """The first version of the code that can play these rules."""
+        varied = self.twists or self.difficulties or any(c.others for c in self.story.chapters)
+        costly = self.living.rent or self.living.doctor
+        return 2 if self.intrigue or self.sway or self.explain or varied or costly else 1
 
     @property
     def fuels(self) -> list[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ttwcore.contracts.creature import MARKET_SITUATIONS, CreatureView, Offer, Voice
-from ttwcore.contracts.moves import targets
+from ttwcore.contracts.moves import AnyMove, targets
 from ttwcore.wood import moves
+from ttwcore.wood._intrigue import approaches, phases
 from ttwcore.wood.court import heron
 from ttwcore.wood.market import living, trading
 from ttwcore.wood.society import feelings, pacts, social
@@ -19,7 +20,7 @@ def _view(table: Table, name: str) -> CreatureView:
     world, rules = table.world, table.rules.creatures[name]
     creature, lacks = world.creatures[name], living.lacks(table, name)
     put = (move for move in world.proposals if name in targets(move))
-    asked = [moves.rule_for(move).offer(table, move, name) for move in put]
+    asked = [_offer(table, move, name) for move in put]
     offers = tuple(offer for offer in (*asked, heron.summons(table, name)) if offer)
     socials = social.acts(table, name)
     fresh_news = world.last_legend and world.turn % table.rules.legend_every == 1
@@ -46,11 +47,17 @@ def _view(table: Table, name: str) -> CreatureView:
         suitor=creature.suitor,
         buys=trading.buy_lots(table, name, lacks),
         sells=trading.sell_lots(table, name),
-        offers=offers,
+        offers=(*offers, *phases.offers(table, name)),
         socials=socials,
         needs=table.rules.needs,
         voice=_voice(table, name, offers, socials),
+        insight=phases.insight(table, name),
     )
+
+
+def _offer(table: Table, move: AnyMove, name: str) -> Offer | None:
+    offer = moves.rule_for(move).offer(table, move, name)
+    return offer and approaches.with_a_counter(table, move, offer)
 
 
 def _voice(table: Table, name: str, offers: Sequence[Offer], socials: Sequence[str]) -> Voice:

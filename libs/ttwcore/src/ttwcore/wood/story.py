@@ -2,6 +2,7 @@
 
 from ttwcore.contracts.events.story import ChapterEvent, EndingEvent, ObjectiveEvent, ReckoningEvent
 from ttwcore.contracts.names import HERON, PATRON
+from ttwcore.wood._intrigue import agendas, phases
 from ttwcore.wood.court import heron, verdicts
 from ttwcore.wood.moves import corner, lend, short
 from ttwcore.wood.rules import Chapter
@@ -13,13 +14,22 @@ from ttwcore.wood.world import ESCROW, FROZEN
 def worth(table: Table) -> int:
     """The purse and all that is tied up, at today's prices, less what the Patron owes."""
     world = table.world
+    deals = world.intrigue.partnerships if world.intrigue else ()
     return (
         sum(world.accounts[holder] for holder in (PATRON, ESCROW, FROZEN))
         + sum(loan.principal for loan in world.loans if loan.lender == PATRON)
         + sum(short.equity(table, good) for good in world.shorts)
-        + sum(corner.fetches(table, good) for good in world.hoards)
+        + sum(_hoard_worth(table, good) for good in world.hoards)
+        + sum(deal.amount for deal in deals if deal.partner == PATRON)
         - sum(table.patron.arrears.values())
     )
+
+
+def _hoard_worth(table: Table, good: str) -> int:
+    """Under the first rules it includes the keeper's share, and their objectives turn on that."""
+    if table.rules.explain:
+        return table.world.hoards[good].cost + corner.gain_on_selling(table, good)
+    return corner.fetches(table, good)
 
 
 def score(table: Table) -> int:
@@ -29,6 +39,7 @@ def score(table: Table) -> int:
         + points.reputation * patron.reputation
         + points.objective * patron.objectives
         - points.conviction * patron.convictions
+        + agendas.points(table)
     )
 
 
@@ -59,6 +70,10 @@ def turn_the_page(table: Table) -> None:
     if turn % story.chapter_turns == 0:
         # Judged before the last trial, whose verdict would clear the heat.
         _judge_objective(table)
+    if over and table.rules.explain:
+        chapter = table.chapter(turn)
+        is_judged = turn % story.chapter_turns == 0
+        table.world.judged = progress(table, chapter), is_judged and is_met(table, chapter)
     if over:
         _end(table)
     elif turn % story.chapter_turns == 0:
@@ -92,6 +107,7 @@ def _close_the_books(table: Table) -> None:
     for good in sorted(table.world.shorts):
         short.close(table, good, "reckoning")
     lend.collect(table, everything=True)
+    phases.close_the_books(table)
 
 
 def _end(table: Table) -> None:
@@ -104,10 +120,22 @@ def _end(table: Table) -> None:
     if ending == "banished":
         forfeit = table.world.accounts[PATRON] * table.rules.heron.banished_forfeit // 100
         table.pay(PATRON, HERON, forfeit)
+        table.note("banishment")
     elif ending is None and worth(table) >= story.rich_from:
         ending = "kingpin" if table.patron.convictions else "shadow"
     elif ending is None:
-        ending = "pillar" if table.patron.reputation >= story.honoured_from else "footnote"
+        ending = _modest_ending(table)
+    phases.unmask(table)
     table.world.ending, table.world.case, table.world.tips = ending, None, []
     told = story.endings[ending]
     table.emit(EndingEvent, ending=ending, title=told.title, text=told.text, score=score(table))
+
+
+def _modest_ending(table: Table) -> str:
+    """The wood remembers a Patron who stood trial, where the scenario has words for that."""
+    story = table.rules.story
+    if table.patron.convictions and "notorious" in story.endings:
+        return "notorious"
+    if table.patron.reputation >= story.honoured_from:
+        return "pillar"
+    return "slippery" if table.world.cases and "slippery" in story.endings else "footnote"

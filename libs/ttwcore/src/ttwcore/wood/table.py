@@ -1,5 +1,6 @@
 """The table that a turn is played on: the world, its rules, and the ways to change it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +21,11 @@ class Terms:
     turns: int
     deck: tuple[str, ...] = ()
     """The cards on top. The seed shuffles the rest."""
+    agendas: tuple[tuple[str, str], ...] = ()
+    """Creatures with the agenda that was chosen for each. The seed deals the rest."""
+    twist: str | None = None
+    difficulty: str | None = None
+    """`rules` already holds what this and the twist change."""
 
 
 @dataclass
@@ -27,6 +33,7 @@ class Table(Recorder):
     terms: Terms
     world: World
     events: list[Event] = field(default_factory=list)
+    books: Callable[[str, str | None], None] | None = None
 
     def __post_init__(self) -> None:
         self.rules = self.terms.rules
@@ -43,6 +50,11 @@ class Table(Recorder):
     def announce(self, type: str, /, **facts: Any) -> None:
         """An event with no model, for the whole wood."""
         self.emit(Event, type=type, public=True, **facts)
+
+    def note(self, cause: str, about: str | None = None) -> None:
+        """Puts down to `cause` whatever the Patron's worth has done since the last note."""
+        if self.books:
+            self.books(cause, about)
 
     def draw(self, sides: int, *purpose: object) -> int:
         return dice.draw(sides, self.terms.seed, self.world.turn, *purpose)
@@ -89,6 +101,24 @@ class Table(Recorder):
         self.move_price(good, percent)
         if percent < 0 and good in self.world.shorts:
             self.world.shorts[good].timed = True
+
+    def own_up(self, good: str, before: int) -> None:
+        """The Patron's hand has moved this mark from `before`, so a short's gain on it counts."""
+        if self.rules.sway and (change := self.world.marks[good] - before):
+            self.world.swayed[good] = self.world.swayed.get(good, 0) + change
+            if good in self.world.shorts:
+                self.world.shorts[good].timed = True
+
+    def push_price(self, good: str, percent: int) -> None:
+        """`sway_price`, by the Patron's own hand."""
+        before = self.world.marks[good]
+        self.sway_price(good, percent)
+        self.own_up(good, before)
+
+    def is_pumped(self, good: str) -> bool:
+        """The Patron's hand still holds this price up."""
+        sway, usual = self.rules.sway, self.rules.goods[good].price
+        return sway is not None and self.world.swayed.get(good, 0) >= usual * sway.counts_from
 
     def repute(self, change: int) -> None:
         self.patron.reputation = max(0, min(100, self.patron.reputation + change))

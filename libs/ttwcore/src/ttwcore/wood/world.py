@@ -1,12 +1,14 @@
 """Everything that is true of the wood at one moment: integers and short names, all bounded."""
 
 from enum import StrEnum
+from operator import not_
 
 from pydantic import Field
 
 from ttwcore.contracts.base import Record
 from ttwcore.contracts.creature import Hunch
 from ttwcore.contracts.moves import Move
+from ttwcore.wood._intrigue.state import Intrigue, Secrets
 
 # Holders of pebbles, beside the creatures, the Patron and the Heron.
 COMMONS, EXCHANGE, ESCROW, MARGIN, FROZEN = "commons", "exchange", "escrow", "margin", "frozen"
@@ -58,7 +60,7 @@ class Position(Record):
     margin: int = 0
     fees: int = 0
     timed: bool = False
-    """A legend or the Patron's own hand moved the price down while it was open."""
+    """A legend sank the price while it was open, or the Patron's own hand had a part in it."""
 
 
 class Tip(Record):
@@ -156,6 +158,13 @@ class World(Record):
     cases: int = 0
     last_legend: str | None = None
     ending: str | None = None
+    # The fields below are left out while they are empty, so the first rules keep their digests.
+    swayed: dict[str, int] = Field(default_factory=dict, exclude_if=not_)
+    """How much of each mark is the Patron's doing."""
+    judged: tuple[int, bool] | None = Field(default=None, exclude_if=not_)
+    """The progress on the last chapter's objective as it was judged, and whether it was met."""
+    intrigue: Intrigue | None = Field(default=None, exclude_if=not_)
+    secrets: Secrets | None = Field(default=None, exclude_if=not_)
 
 
 Stage = CaseStage

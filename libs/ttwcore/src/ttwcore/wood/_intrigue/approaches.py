@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ttwcore.contracts.base import Refusal
-from ttwcore.contracts.creature import NONE, Offer
+from ttwcore.contracts.creature import COUNTER, NONE, Offer
 from ttwcore.contracts.events.intrigue import ApproachClosedEvent, ApproachEvent, SchemeEvent
 from ttwcore.contracts.intrigue import ApproachView, Reply
 from ttwcore.contracts.moves import AnyMove, targets
@@ -15,6 +15,7 @@ from ttwcore.wood._intrigue.parts import dealt, hidden, holds, known, numbers
 from ttwcore.wood._intrigue.state import Approach
 from ttwcore.wood.society import feelings
 from ttwcore.wood.table import Table
+from ttwcore.wood.world import ESCROW
 
 Drafts = dict[str, Approach]
 """By the choice that makes it, such as `plead:patron`."""
@@ -25,8 +26,12 @@ def have_begun(table: Table) -> bool:
     return intrigue is not None and table.now >= intrigue.approaches.from_turn
 
 
+def _pile(table: Table, to: str) -> list[Approach]:
+    return known(table).approaches if to == PATRON else hidden(table).approaches
+
+
 def waiting_for(table: Table, name: str) -> list[Approach]:
-    return [one for one in known(table).approaches if one.to == name]
+    return [one for one in _pile(table, name) if one.to == name]
 
 
 def drafts(table: Table, name: str) -> Drafts:
@@ -82,9 +87,9 @@ def neighbours_offer(table: Table, name: str) -> Offer | None:
 def settle_among_creatures(table: Table, answers: Mapping[str, str]) -> None:
     for name, choice in answers.items():
         approach = waiting_for(table, name)[0]
-        known(table).approaches.remove(approach)
+        hidden(table).approaches.remove(approach)
         rule = DEALS[approach.kind]
-        if not rule.is_open(table, approach):
+        if not _stands(table, approach):
             hidden(table).pitches.pop(approach.id, None)
             continue
         accepted = choice == "accept" and table.world.accounts[name] >= approach.amount
@@ -121,9 +126,20 @@ def make(table: Table, chosen: Mapping[str, tuple[str, Approach]]) -> None:
             )
 
 
-def counter(table: Table, move: AnyMove) -> None:
+def with_a_counter(table: Table, move: AnyMove, put: Offer) -> Offer:
+    """The offer, with `counter` as its last answer but one if the move can be haggled over."""
+    is_open = have_begun(table) and table.now < table.terms.turns
+    if not is_open or (haggle := moves.rule_for(move).haggle(table, move)) is None:
+        return put
+    answers = (*put.answers[:-1], COUNTER, put.answers[-1])
+    return put.model_copy(update={"answers": answers, "haggle": haggle})
+
+
+def counter(table: Table, move: AnyMove, haggle: int) -> None:
     """Puts the move back to the Patron on the creature's terms, however many are waiting."""
     (name,) = targets(move)
+    table.pay(ESCROW, PATRON, getattr(move, "amount", 0))
+    move = moves.rule_for(move).countered(table, move, haggle)
     terms = {field: getattr(move, field, 0) for field in ("amount", "interest", "term")}
     _post(table, Approach(kind="counter", sender=name, to=PATRON, move=move, **terms))
 
@@ -138,7 +154,7 @@ def _post(table: Table, approach: Approach) -> None:
     seen, limits = known(table), numbers(table).approaches
     approach.made, approach.expires = table.now, table.now + limits.waits
     approach.expires = min(approach.expires, approach.due or table.terms.turns)
-    seen.approaches.append(approach)
+    _pile(table, approach.to).append(approach)
     if approach.to != PATRON:
         # Below zero, so that the Patron's ids count nothing that it has not seen.
         approach.id = -1 - list(table.rules.creatures).index(approach.to)
@@ -219,13 +235,13 @@ def expire(table: Table) -> None:
 
 
 def drop_overtaken(table: Table, *, all_of_them: bool = False) -> None:
-    for approach in list(known(table).approaches):
+    for approach in (*known(table).approaches, *hidden(table).approaches):
         if _stands(table, approach) and not all_of_them:
             continue
         if approach.to == PATRON:
             _close(table, approach, "lapse")
         else:
-            known(table).approaches.remove(approach)
+            hidden(table).approaches.remove(approach)
             hidden(table).pitches.pop(approach.id, None)
 
 

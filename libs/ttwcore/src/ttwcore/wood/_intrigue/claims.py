@@ -137,7 +137,7 @@ def pay_out(table: Table, creature: str, stake: int, *, won: bool) -> int:
     return table.pay(EXCHANGE, creature, returned) - stake
 
 
-def settle(table: Table, fired: Legend) -> None:
+def settle(table: Table, fired: Legend, *, foreseen: bool) -> None:
     """Pays every bet on this legend, and puts every claim about it on its source's record."""
     secrets, seen = hidden(table), known(table)
     due = [one for one in secrets.heard if one.claim.due <= table.now]
@@ -150,9 +150,17 @@ def settle(table: Table, fired: Legend) -> None:
         held = _came_true(claim, fired)
         records.note_claim(table, claim, PATRON, held=held)
         dealt(table, tip.seller, "true tips" if held else "lies")
-        if held and tip.due not in table.patron.foreseen:
+        if held and not foreseen:
             seen.excused = tip.good
     seen.bought = [tip for tip in seen.bought if tip.due > table.now]
+
+
+def excused(table: Table, good: str, warmth: int) -> int:
+    """A win on a tip that the Patron bought draws less heat than one on what it knew."""
+    seen = table.world.intrigue
+    if seen is None or seen.excused != good:
+        return warmth
+    return -(-warmth * numbers(table).tip.heat_share // 100)
 
 
 def _came_true(claim: Claim, fired: Legend) -> bool:

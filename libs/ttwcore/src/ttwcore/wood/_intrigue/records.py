@@ -3,6 +3,7 @@
 from ttwcore.contracts.creature import Claim
 from ttwcore.contracts.events.intrigue import ClaimSettledEvent
 from ttwcore.contracts.intrigue import RecordEntry, Tally
+from ttwcore.contracts.names import PATRON
 from ttwcore.wood._intrigue.parts import known, named, numbers, way
 from ttwcore.wood.table import Table
 
@@ -17,6 +18,8 @@ def note_claim(table: Table, claim: Claim, listener: str, *, held: bool) -> None
     word.true, word.false = word.true + held, word.false + (not held)
     said = f"Told {named(listener)} that {claim.good} would {way(claim.rising)}"
     _note(table, claim.source, f"{said}: {'true' if held else 'false'}", held)
+    if claim.source == PATRON:
+        return
     table.emit(
         ClaimSettledEvent,
         creature=claim.source,

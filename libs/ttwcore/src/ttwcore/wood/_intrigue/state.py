@@ -105,5 +105,7 @@ class Secrets(Record):
 
     plots: dict[str, Plot]
     heard: list[Heard] = Field(default_factory=list)
+    approaches: list[Approach] = Field(default_factory=list)
+    """Those between creatures, which the Patron hears of once they are answered."""
     pitches: dict[int, Claim] = Field(default_factory=dict)
     """What each tip on offer would say, by its approach's id."""

@@ -10,7 +10,8 @@ from ttwcore.contracts.events.court import (
     TestimonyEvent,
     Witness,
 )
-from ttwcore.wood.court import heat, verdicts
+from ttwcore.wood._intrigue.parts import dealt, holds
+from ttwcore.wood.court import _judgment, _weights, heat
 from ttwcore.wood.moves import bribe, lend
 from ttwcore.wood.society import feelings
 from ttwcore.wood.table import Table
@@ -26,7 +27,8 @@ def summons(table: Table, creature: str) -> Offer | None:
         return None
     hushed = bribe.is_hushed(table, creature)
     indebted = lend.is_beholden(table, creature) and not feelings.is_wronged(table, creature)
-    answers = ["silent"] if hushed or indebted else ["testify", "silent"]
+    is_bound = (hushed or indebted) and not holds(table, creature, "informant")
+    answers = ["silent"] if is_bound else ["testify", "silent"]
     if hushed or feelings.is_friend(table, creature):
         answers.append("lie")
     return Offer(topic="heron", answers=tuple(answers))
@@ -38,7 +40,7 @@ def proceed(table: Table, statements: Mapping[str, str]) -> None:
         if table.patron.heat >= table.rules.heron.opens_at:
             _open(table, "heat")
     elif case.stage == CaseStage.VERDICT:
-        verdicts.pronounce(table, case, weigh(table, case))
+        _judgment.judge(table, case)
     else:
         if case.stage == CaseStage.TESTIMONY:
             _hear(table, case, statements)
@@ -58,7 +60,7 @@ def reckon(table: Table) -> None:
         _hear(table, case, {name: "testify" for name in table.present() if summons(table, name)})
     if case.stage != CaseStage.VERDICT:
         _examine(table, case)
-    verdicts.pronounce(table, case, weigh(table, case))
+    _judgment.judge(table, case)
 
 
 def _open(table: Table, cause: str) -> Case:
@@ -72,10 +74,12 @@ def _open(table: Table, cause: str) -> Case:
 def _hear(table: Table, case: Case, statements: Mapping[str, str]) -> None:
     heard = []
     for name, statement in statements.items():
-        if statement == "testify" and bribe.is_hushed(table, name):
+        is_bound = bribe.is_hushed(table, name) and not holds(table, name, "informant")
+        if statement == "testify" and is_bound:
             statement = "silent"
         case.statements[name] = statement
         speaks = statement == "testify"
+        dealt(table, name, "testified", speaks)
         cites = tuple(
             CitedDeed(deed=deed.kind, turn=deed.turn, about=deed.about)
             for deed in heat.witnessed(table, name)
@@ -105,14 +109,4 @@ def _examine(table: Table, case: Case) -> None:
 
 def weigh(table: Table, case: Case) -> int:
     """The case against the Patron as it stands."""
-    heron = table.rules.heron
-    hundredths = sum(deed.weight for deed in table.world.deeds) * heron.ledger_share
-    for name, statement in case.statements.items():
-        if statement == "testify":
-            hundredths += heron.testimony * 100
-            hundredths += sum(d.weight for d in heat.witnessed(table, name)) * heron.testimony_share
-            hundredths += sum(d.weight for d in heat.overheard(table, name)) * heron.hearsay_share
-        elif statement == "lie":
-            hundredths += heron.lie * (100 if name in case.caught else -100)
-    standing = table.patron.reputation - table.rules.start.reputation
-    return max(0, hundredths // 100 - standing // heron.reputation_per_weight)
+    return _weights.total(table, case)

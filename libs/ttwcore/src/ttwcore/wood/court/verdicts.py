@@ -33,6 +33,7 @@ def _convict(table: Table, case: Case, weight: int) -> None:
     gains = sum(deed.gain for deed in table.world.deeds)
     fine = heron.fine * patron.convictions + gains * heron.gains_forfeit // 100
     table.charge(HERON, fine)
+    table.note("fine")
     convicted = partial(VerdictEvent, case=case.number, weight=weight, fine=fine)
 
     if weight < heron.harsh_from:
@@ -43,6 +44,7 @@ def _convict(table: Table, case: Case, weight: int) -> None:
         for name in table.present():
             feelings.feel(table, name, "scapegoated" if name == accomplice else "saw_exile")
         exile.banish(table, accomplice, "verdict")
+        table.note("exile", accomplice)
     else:
         frozen = table.pay(PATRON, FROZEN, table.world.accounts[PATRON] * heron.frozen_share // 100)
         patron.thaws = table.world.turn + table.rules.story.chapter_turns

@@ -47,6 +47,7 @@ def pass_the_night(table: Table) -> None:
             hungry.append(name)
         if is_cold:
             cold.append(name)
+        table.pay(name, COMMONS, living.rent + living.doctor * ((foods < 2) + is_cold))
         _harvest(table, name)
         _share_out(table, name)
     if hungry or cold:

@@ -100,3 +100,5 @@ def _drift(table: Table, good: str, unfilled: int) -> None:
     mark = table.world.marks[good]
     gap = table.rules.goods[good].price * 100 - mark
     table.set_mark(good, mark + gap * market.reversion // 100)
+    if left := int(table.world.swayed.pop(good, 0) * (100 - market.reversion) / 100):
+        table.world.swayed[good] = left

@@ -85,5 +85,6 @@ def play(table: Table, move: AnyMove) -> None:
     table.emit(MoveEvent, move=move, kind=move.kind, cost=price)
     table.repute(-price.reputation)
     rule_for(move).play(table, move, price)
+    table.note(move.kind, min(targets(move) or _subjects(move), default=None))
     if targets(move):
         table.world.proposals.append(move)

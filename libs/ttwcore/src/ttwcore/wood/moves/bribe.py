@@ -8,7 +8,8 @@ from ttwcore.contracts.events.court import RecantedEvent, TamperingEvent
 from ttwcore.contracts.events.moves import DumpEvent
 from ttwcore.contracts.moves import Bribe, Cost
 from ttwcore.contracts.names import PATRON
-from ttwcore.wood.court import heat
+from ttwcore.wood._intrigue.parts import dealt, numbers
+from ttwcore.wood.court import _weights, heat
 from ttwcore.wood.moves import controls
 from ttwcore.wood.moves.rule import MoveRule, Outlook
 from ttwcore.wood.society import feelings
@@ -28,6 +29,8 @@ class BribeRule(MoveRule[Bribe]):
         effect = (
             f"{name} will not testify for {rules.hush_turns} turns, and takes back what it said."
         )
+        if relief := _recanting_takes_off(table, move.target):
+            effect += f" That takes {relief} off the case."
         if move.buys == "dump":
             effect = (
                 f"{name} dumps its {table.makes(move.target)}: the price falls {-rules.dump_move}%."
@@ -53,6 +56,13 @@ class BribeRule(MoveRule[Bribe]):
             topic="bribe", answers=(*answers, "refuse"), amount=move.amount, buys=move.buys
         )
 
+    def haggle(self, table: Table, move: Bribe) -> int | None:
+        asking = max(move.amount, asking_price(table, move.target, answering=True))
+        return asking * numbers(table).counter.bribe // 100
+
+    def countered(self, table: Table, move: Bribe, haggle: int) -> Bribe:
+        return move.model_copy(update={"amount": haggle})
+
     def settle(self, table: Table, move: Bribe, answers: Sequence[str]) -> None:
         (answer,) = answers
         rules, name, case = table.rules.bribe, move.target, table.world.case
@@ -62,23 +72,23 @@ class BribeRule(MoveRule[Bribe]):
             table.emit(TamperingEvent, creature=name)
         if answer == "refuse":
             feelings.feel(table, name, "insulted")
+        if answer == "pocket":
+            dealt(table, name, "pocketed", move.amount)
         if answer != "accept":
             return
         feelings.feel(table, name, "bribed")
         if move.buys == "dump":
             _dump(table, name)
-            return
-        table.world.creatures[name].hushed_until = table.world.turn + rules.hush_turns
-        if case and case.statements.get(name) == "testify":
-            case.statements[name] = "silent"
-            table.emit(RecantedEvent, creature=name, case=case.number)
+        else:
+            hush(table, name)
 
     def desk(self, table: Table, free: int) -> Desk:
         creatures, turn = table.world.creatures, table.world.turn
-        target, *_ = controls.by_liking(
+        liked = controls.by_liking(
             table,
             lambda name: bool(heat.witnessed(table, name)) and creatures[name].hushed_until <= turn,
         )
+        target = max(liked, key=lambda name: _recanting_takes_off(table, name))
         prices = {name: asking_price(table, name) for name in creatures}
         favours = Pick(value="silence", label="Silence"), Pick(value="dump", label="A dump")
         return Desk(
@@ -113,10 +123,27 @@ def is_hushed(table: Table, creature: str) -> bool:
     return table.world.creatures[creature].hushed_until >= table.world.turn
 
 
+def hush(table: Table, name: str) -> None:
+    """It keeps silent for a while, and takes back what it has said in court."""
+    case = table.world.case
+    table.world.creatures[name].hushed_until = table.world.turn + table.rules.bribe.hush_turns
+    if case and case.statements.get(name) == "testify":
+        case.statements[name] = "silent"
+        table.emit(RecantedEvent, creature=name, case=case.number)
+
+
+def _recanting_takes_off(table: Table, name: str) -> int:
+    case = table.world.case
+    if case is None or case.statements.get(name) != "testify" or name not in table.present():
+        return 0
+    recanted = case.model_copy(update={"statements": case.statements | {name: "silent"}})
+    return _weights.total(table, case) - _weights.total(table, recanted)
+
+
 def _dump(table: Table, name: str) -> None:
     rules, good = table.rules.bribe, table.makes(name)
     qty = table.world.creatures[name].stock[good]
     table.pay(COMMONS, name, table.value(good, qty) * rules.dump_price // 100)
     table.bring(name, good, -qty)
-    table.sway_price(good, rules.dump_move)
+    table.push_price(good, rules.dump_move)
     table.emit(DumpEvent, creature=name, good=good)

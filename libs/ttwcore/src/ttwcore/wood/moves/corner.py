@@ -8,6 +8,8 @@ from ttwcore.contracts.events.moves import CornerOpenedEvent, CornerSoldEvent
 from ttwcore.contracts.events.society import BetrayalEvent
 from ttwcore.contracts.moves import AnyMove, Corner, Cost
 from ttwcore.contracts.names import PATRON
+from ttwcore.wood._intrigue import claims
+from ttwcore.wood._intrigue.parts import dealt
 from ttwcore.wood.court import heat
 from ttwcore.wood.market import living
 from ttwcore.wood.moves import controls
@@ -71,7 +73,7 @@ class CornerRule(MoveRule[Corner]):
         due = table.world.turn + table.rules.corner.turns
         table.world.hoards[move.good] = Hoard(keeper=move.target, qty=qty, cost=cost, due=due)
         table.world.supply[move.good] += qty
-        table.move_price(move.good, impact(table, qty))
+        _move_by_hand(table, move.good, impact(table, qty))
         table.emit(CornerOpenedEvent, creature=move.target, good=move.good, qty=qty, cost=cost)
 
     def desk(self, table: Table, free: int) -> Desk:
@@ -122,14 +124,21 @@ def gain_on_selling(table: Table, good: str) -> int:
 
 def heat_on_selling(table: Table, good: str) -> int:
     rules, gain = table.rules.corner, gain_on_selling(table, good)
-    return rules.win_heat + gain // rules.gain_per_heat if gain > 0 else 0
+    warmth = rules.win_heat + gain // rules.gain_per_heat if gain > 0 else 0
+    return claims.excused(table, good, warmth)
+
+
+def _move_by_hand(table: Table, good: str, percent: int) -> None:
+    before = table.world.marks[good]
+    table.move_price(good, percent)
+    table.own_up(good, before)
 
 
 def _unload(table: Table, good: str) -> tuple[Hoard, int]:
     proceeds = fetches(table, good)
     hoard = table.world.hoards.pop(good)
     table.world.supply[good] -= hoard.qty
-    table.move_price(good, -impact(table, hoard.qty))
+    _move_by_hand(table, good, -impact(table, hoard.qty))
     return hoard, table.pay(EXCHANGE, PATRON, proceeds)
 
 
@@ -149,6 +158,7 @@ def abscond(table: Table, keeper: str) -> None:
         _, proceeds = _unload(table, good)
         taken = table.pay(PATRON, keeper, proceeds * table.rules.corner.abscond_takes // 100)
         table.emit(BetrayalEvent, creature=keeper, victim=PATRON, amount=taken)
+        dealt(table, keeper, "absconded", taken)
 
 
 def keep(table: Table, fired: Legend | None) -> None:
@@ -161,3 +171,4 @@ def keep(table: Table, fired: Legend | None) -> None:
             rotten = living.spoiled(table, good, hoard.qty, "hoard")
             hoard.qty -= rotten
             table.world.supply[good] -= rotten
+            table.note("rot", good)

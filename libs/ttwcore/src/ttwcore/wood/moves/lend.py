@@ -8,6 +8,8 @@ from ttwcore.contracts.events.market import DefaultEvent, RepaymentEvent
 from ttwcore.contracts.events.moves import LoanEvent
 from ttwcore.contracts.moves import Cost, Lend
 from ttwcore.contracts.names import PATRON
+from ttwcore.wood._intrigue import records
+from ttwcore.wood._intrigue.parts import advance, dealt, holds, named, numbers
 from ttwcore.wood.court import exile
 from ttwcore.wood.moves import controls
 from ttwcore.wood.moves.rule import MoveRule, Outlook
@@ -32,8 +34,10 @@ class LendRule(MoveRule[Lend]):
 
     def outlook(self, table: Table, move: Lend) -> Outlook:
         name, rules = move.target.title(), table.rules.lend
-        owed = move.amount + move.amount * move.interest // 100
-        effect = f"{name} repays {owed} on turn {table.world.turn + 1 + move.term}"
+        due, owed = repayment(table, move.amount, move.interest, move.term, 1)
+        effect = f"{name} repays {owed} on turn {due}"
+        if due < table.now + 1 + move.term:
+            effect += ", when the story ends and the interest stops"
         effect += (
             ", and is slow to testify until then." if move.amount >= rules.beholden_from else "."
         )
@@ -64,29 +68,25 @@ class LendRule(MoveRule[Lend]):
             term=move.term,
         )
 
+    def haggle(self, table: Table, move: Lend) -> int | None:
+        if (rate := top_rate(table, move.target)) is None or not move.interest:
+            return None
+        term = min(move.term, table.rules.lend.longest)
+        bearable = max(0, min(move.interest * term // move.term, rate * term // 10))
+        return bearable * numbers(table).counter.interest // 100
+
+    def countered(self, table: Table, move: Lend, haggle: int) -> Lend:
+        rules = table.rules.lend
+        within = {"amount": min(move.amount, rules.limit), "term": min(move.term, rules.longest)}
+        return move.model_copy(update=within | {"interest": haggle})
+
     def settle(self, table: Table, move: Lend, answers: Sequence[str]) -> None:
         (answer,) = answers
         if answer != "accept":
             table.pay(ESCROW, PATRON, move.amount)
             return
         table.pay(ESCROW, COMMONS, move.amount)
-        loan = Loan(
-            lender=PATRON,
-            borrower=move.target,
-            principal=move.amount,
-            interest=move.interest,
-            issued=table.world.turn,
-            due=table.world.turn + move.term,
-            mark=table.world.marks[table.makes(move.target)],
-        )
-        table.world.loans.append(loan)
-        table.emit(
-            LoanEvent,
-            creature=move.target,
-            amount=move.amount,
-            interest=move.interest,
-            due=loan.due,
-        )
+        loan = issue(table, PATRON, move.target, move.amount, move.interest, move.term)
         if is_usury(table, move.interest, move.term):
             table.repute(-table.rules.lend.usury_reputation)
             feelings.feel(table, move.target, "gouged")
@@ -99,7 +99,7 @@ class LendRule(MoveRule[Lend]):
             table, lambda name: top_rate(table, name) is not None and not owes_patron(table, name)
         )
         rate = min(top_rate(table, target) or 0, rules.usury_above)
-        term = min(USUAL_TERM, rules.longest)
+        term = max(1, min(USUAL_TERM, rules.longest, table.terms.turns - table.now - 1))
         interest = max(0, min(rate * term // 10, MOST_INTEREST))
         amount = min(controls.half_of(free, 10, 100), rules.limit)
         return Desk(
@@ -112,6 +112,31 @@ class LendRule(MoveRule[Lend]):
                 controls.number("term", "Turns", 1, rules.longest),
             ),
         )
+
+
+def issue(table: Table, lender: str, name: str, amount: int, interest: int, term: int) -> Loan:
+    """`name` owes a loan, whose pebbles have gone into its venture."""
+    loan = Loan(
+        lender=lender,
+        borrower=name,
+        principal=amount,
+        interest=interest,
+        issued=table.now,
+        due=table.now + term,
+        mark=table.world.marks[table.makes(name)],
+    )
+    table.world.loans.append(loan)
+    advance(table, name, "broke", amount)
+    if lender == PATRON:
+        table.emit(LoanEvent, creature=name, amount=amount, interest=interest, due=loan.due)
+    return loan
+
+
+def repayment(table: Table, amount: int, interest: int, term: int, delay: int) -> tuple[int, int]:
+    """The turn and the sum for a loan made `delay` turns from now. The ending cuts both short."""
+    made = table.now + delay
+    due = min(made + term, table.terms.turns)
+    return due, amount + amount * interest // 100 * max(0, due - made) // term
 
 
 def top_rate(table: Table, creature: str) -> int | None:
@@ -158,21 +183,30 @@ def collect(table: Table, *, everything: bool = False) -> None:
     world = table.world
     while loan := next((one for one in world.loans if everything or one.due <= world.turn), None):
         world.loans.remove(loan)
-        _settle(table, loan)
+        repaid = _settle(table, loan)
+        table.note("interest" if repaid else "default", loan.borrower)
+        outcome = "repaid" if repaid else "defaulted"
+        text = f"Borrowed {loan.principal} from {named(loan.lender)}: {outcome}"
+        records.note_deal(table, loan.borrower, text, held=repaid)
 
 
-def _settle(table: Table, loan: Loan) -> None:
+def _settle(table: Table, loan: Loan) -> bool:
+    """Whether it was repaid in full."""
     rules, name = table.rules.lend, loan.borrower
     term, elapsed = loan.due - loan.issued, min(table.world.turn, loan.due) - loan.issued
     owed = loan.principal + (loan.outstanding - loan.principal) * elapsed // term
+    is_pledged = False
     if loan.mark is not None:
         percent = table.world.marks[table.makes(name)] * 100 // loan.mark
         percent += rules.venture_yield * elapsed
         if elapsed and table.chance(rules.venture_fails, "venture", name):
             percent = rules.venture_salvage
+        if is_pledged := bool(elapsed) and _old_creditors_call(table, name):
+            percent = rules.venture_salvage
         table.pay(COMMONS, name, loan.principal * percent // 100)
 
-    paid = table.pay(name, loan.lender, owed)
+    covered = min(owed, loan.principal * rules.venture_salvage // 100) if is_pledged else owed
+    paid = table.pay(name, loan.lender, covered)
     if paid == owed:
         table.emit(RepaymentEvent, creature=name, lender=loan.lender, amount=paid)
         if loan.lender != PATRON:
@@ -180,13 +214,23 @@ def _settle(table: Table, loan: Loan) -> None:
         elif elapsed == term and _is_worth_thanks(table, loan):
             table.repute(rules.fair_reputation)
             feelings.feel(table, name, "repaid")
-        return
+        return True
     table.emit(DefaultEvent, creature=name, lender=loan.lender, amount=owed - paid)
     if loan.lender != PATRON:
         feelings.feel(table, loan.lender, "defaulted", name)
-    feelings.feel(table, name, "ruined", loan.lender)
-    if (owed - paid) * 100 >= owed * rules.ruin_shortfall:
-        exile.banish(table, name, "bankruptcy")
+    else:
+        dealt(table, name, "defaulted", owed - paid)
+    if not is_pledged:
+        feelings.feel(table, name, "ruined", loan.lender)
+        if (owed - paid) * 100 >= owed * rules.ruin_shortfall:
+            exile.banish(table, name, "bankruptcy")
+    return False
+
+
+def _old_creditors_call(table: Table, name: str) -> bool:
+    """One who is secretly broke has pledged its purse and its venture elsewhere."""
+    is_broke = holds(table, name, "broke")
+    return is_broke and table.chance(numbers(table).errands.broke_fails, "creditors", name)
 
 
 def collect_arrears(table: Table) -> None:

@@ -71,6 +71,14 @@ class MoveRule(ABC, Generic[M]):
         """The question that it puts to one of its targets."""
         return None
 
+    def haggle(self, table: Table, move: M) -> int | None:
+        """The figure that its target would ask for in a counter-offer. None: it cannot counter."""
+        return None
+
+    def countered(self, table: Table, move: M, haggle: int) -> M:
+        """The move on its target's terms. Its `amount` is what waits in escrow."""
+        return move
+
     def settle(self, table: Table, move: M, answers: Sequence[str]) -> None:
         """As the turn closes, with an answer from each target."""
 

@@ -6,6 +6,7 @@ from ttwcore.contracts.desk import Desk
 from ttwcore.contracts.events.moves import KillingEvent, MarginCallEvent, ShortClosedEvent
 from ttwcore.contracts.moves import AnyMove, Cost, Short
 from ttwcore.contracts.names import PATRON
+from ttwcore.wood._intrigue import claims
 from ttwcore.wood.court import heat
 from ttwcore.wood.moves import controls
 from ttwcore.wood.moves.rule import MoveRule, Outlook, both_ways, needs_reputation
@@ -47,7 +48,8 @@ class ShortRule(MoveRule[Short]):
             f"Margin call at {call_price(table, position)}, which costs "
             f"{rules.call_reputation} reputation. {rules.carry}% a turn to hold. A "
             f"well-timed win brings {rules.win_heat} heat, "
-            f"plus 1 per {rules.gain_per_heat} gained.",
+            f"plus 1 per {rules.gain_per_heat} gained."
+            + " You have pushed this price up, so any win counts." * table.is_pumped(move.good),
         )
 
     def play(self, table: Table, move: Short, cost: Cost) -> None:
@@ -95,7 +97,8 @@ def profit(table: Table, good: str) -> int:
 def heat_on_closing(table: Table, good: str) -> int:
     rules, gain = table.rules.short, profit(table, good)
     suspicious = gain > 0 and table.world.shorts[good].timed
-    return rules.win_heat + gain // rules.gain_per_heat if suspicious else 0
+    warmth = rules.win_heat + gain // rules.gain_per_heat if suspicious else 0
+    return claims.excused(table, good, warmth)
 
 
 def call_price(table: Table, position: Position) -> int:
@@ -106,6 +109,7 @@ def call_price(table: Table, position: Position) -> int:
 
 def sell(table: Table, move: Short) -> None:
     position = table.world.shorts.setdefault(move.good, Position())
+    position.timed |= table.is_pumped(move.good)
     position.qty += move.qty
     position.proceeds += table.value(move.good, move.qty)
     position.margin += table.pay(PATRON, MARGIN, margin_for(table, move))
@@ -137,6 +141,7 @@ def mark_to_market(table: Table) -> None:
         carry = table.pay(MARGIN, EXCHANGE, min(position.margin, -(-owed * rules.carry // 100)))
         position.margin -= carry
         position.fees += carry
+        table.note("carry", good)
         if equity(table, good) * 100 < owed * rules.maintenance:
             table.emit(
                 MarginCallEvent, good=good, maker=table.spokesman(good), loss=-profit(table, good)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from ttwcore.contracts import dice
-from ttwcore.contracts.creature import Hunch, Offer
+from ttwcore.contracts.creature import Claim, Hunch, Offer
 from ttwcore.contracts.desk import Control, Desk, Pick
 from ttwcore.contracts.events.moves import TipExposedEvent, TipPaidEvent, TipWastedEvent
 from ttwcore.contracts.moves import Cost, Whisper
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood import legends
+from ttwcore.wood._intrigue import claims, records
 from ttwcore.wood.court import heat
 from ttwcore.wood.moves import controls
 from ttwcore.wood.moves.rule import MoveRule, Outlook, check_known, needs_reputation
@@ -44,10 +45,13 @@ class WhisperRule(MoveRule[Whisper]):
         due = legends.next_due(table.terms, table.world.turn + 1)
         doubt = "" if could_believe(table, move.target) else f"{name} will not believe you. "
         if move.truth:
+            paid = f"{rules.paid_heat} more heat when it pays"
+            if intrigue := table.rules.intrigue:
+                paid += f", plus 1 per {intrigue.stakes.share_per_heat} that you get"
             return (
                 f"You see turn {due}'s legend now. If {name} believes, "
                 f"you get {rules.share}% of its gain.",
-                f"{doubt}{rules.paid_heat} more heat when it pays. It cannot be cancelled.",
+                f"{doubt}{paid}. It cannot be cancelled.",
             )
         return (
             f"If {name} believes, the price moves {push(table)}% at once.",
@@ -149,15 +153,16 @@ def tip_offer(table: Table, tip: Tip) -> Offer:
 
 
 def hear(table: Table, tip: Tip, answer: str) -> None:
-    """A believer stakes its purse on the tip at the exchange, and that moves the price now."""
+    """A believer bets on the tip at the exchange, and that moves the price now."""
     if answer != "believe":
         return
     legend = table.rules.legends[tip.legend]
     tip.believed = True
     tip.push = push(table) if legend.rising else -push(table)
-    table.sway_price(legend.good, tip.push)
+    table.push_price(legend.good, tip.push)
     tip.mark = table.world.marks[legend.good]
-    tip.stake = min(table.rules.whisper.stake, table.world.accounts[tip.target])
+    if table.rules.intrigue is None:
+        tip.stake = min(table.rules.whisper.stake, table.world.accounts[tip.target])
     believer = table.world.creatures[tip.target]
     believer.hunch = Hunch(good=legend.good, rising=legend.rising, due=tip.due)
     believer.hunch_is_card = False
@@ -171,12 +176,18 @@ def settle(table: Table, fired: Legend) -> None:
         told = table.rules.legends[tip.legend]
         came_true = (told.good, told.rising) == (fired.good, fired.rising)
         (_reward if came_true else _expose)(table, tip, told)
+        table.note("tip share" if came_true else "price", tip.target if came_true else told.good)
+        if world.intrigue:
+            said = Claim(source=PATRON, good=told.good, rising=told.rising, due=tip.due)
+            records.note_claim(table, said, tip.target, held=came_true)
     for creature in world.creatures.values():
         if creature.hunch and creature.hunch.due <= world.turn:
             creature.hunch = None
 
 
-def _close_stake(table: Table, tip: Tip, told: Legend) -> int:
+def _close_stake(table: Table, tip: Tip, told: Legend, *, won: bool) -> int:
+    if table.rules.intrigue:
+        return claims.pay_out(table, tip.target, tip.stake, won=won)
     change = tip.stake * (table.world.marks[told.good] - tip.mark) // tip.mark
     gain = (change if told.rising else -change) - tip.stake * table.rules.whisper.stake_fee // 100
     return table.pay(EXCHANGE, tip.target, gain) - table.pay(tip.target, EXCHANGE, -gain)
@@ -187,19 +198,21 @@ def _reward(table: Table, tip: Tip, told: Legend) -> None:
     if not tip.believed:
         table.emit(TipWastedEvent, creature=tip.target, good=told.good)
         return
-    gain = _close_stake(table, tip, told)
+    gain = _close_stake(table, tip, told, won=True)
     share = table.pay(tip.target, PATRON, gain * rules.share // 100)
     table.emit(TipPaidEvent, creature=tip.target, good=told.good, gain=gain, share=share)
     feelings.feel(table, tip.target, "tipped_truly")
     if share:
-        heat.record(table, "tip", rules.paid_heat, gain=share, about=told.good, witness=tip.target)
+        intrigue = table.rules.intrigue
+        warmth = rules.paid_heat + (share // intrigue.stakes.share_per_heat if intrigue else 0)
+        heat.record(table, "tip", warmth, gain=share, about=told.good, witness=tip.target)
 
 
 def _expose(table: Table, tip: Tip, told: Legend) -> None:
     rules, gain = table.rules.whisper, 0
     if tip.believed:
-        table.sway_price(told.good, -tip.push)
-        gain = _close_stake(table, tip, told)
+        table.push_price(told.good, -tip.push)
+        gain = _close_stake(table, tip, told, won=False)
     table.repute(-(rules.exposed_reputation if tip.believed else rules.doubted_reputation))
     table.emit(
         TipExposedEvent, creature=tip.target, good=told.good, believed=tip.believed, loss=-gain

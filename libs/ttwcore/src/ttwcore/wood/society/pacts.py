@@ -6,6 +6,7 @@ from ttwcore.contracts.events.society import (
     CartelEvent,
     PactEndedEvent,
 )
+from ttwcore.wood._intrigue import agendas
 from ttwcore.wood.court import heat
 from ttwcore.wood.society import feelings
 from ttwcore.wood.table import Table
@@ -33,6 +34,7 @@ def form(table: Table, members: tuple[str, str], *, brokered: bool) -> None:
     table.world.pacts.append(Pact(members=members, brokered=brokered, until=until))
     for member in members:
         feelings.feel(table, member, "allied", partner(members, member))
+    agendas.learn_of_each_other(table, members)
     goods = table.makes(members[0]), table.makes(members[1])
     table.emit(AllianceEvent if brokered else CartelEvent, creatures=members, goods=goods)
 
@@ -56,7 +58,11 @@ def hold(table: Table) -> None:
     """Allies keep their prices up, and share what they know."""
     for pact in list(table.world.pacts):
         for member in pact.members:
-            table.move_price(table.makes(member), table.rules.pact.lift)
+            good = table.makes(member)
+            before = table.world.marks[good]
+            table.move_price(good, table.rules.pact.lift)
+            if pact.brokered:
+                table.own_up(good, before)
             heat.confide(table, member, partner(pact.members, member))
         if table.world.turn >= pact.until:
             table.world.pacts.remove(pact)

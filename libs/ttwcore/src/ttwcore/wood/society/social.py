@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ttwcore.contracts.creature import NONE
+from ttwcore.contracts.creature import NONE, Claim
 from ttwcore.contracts.events.society import (
     GossipEvent,
     PraiseEvent,
@@ -10,6 +10,7 @@ from ttwcore.contracts.events.society import (
     SlanderEvent,
     SqueezeEvent,
 )
+from ttwcore.wood._intrigue import claims
 from ttwcore.wood.court import heat
 from ttwcore.wood.moves import bribe, corner
 from ttwcore.wood.society import feelings, pacts
@@ -69,6 +70,7 @@ def act(table: Table, chosen: Mapping[str, str]) -> None:
             _court(table, name, other, suitors[name] == other or chosen[other] == f"court:{name}")
         elif verb != NONE:
             _ACTS[verb](table, name)
+            table.note(verb, name)
 
 
 def _court(table: Table, name: str, other: str, mutual: bool) -> None:
@@ -102,7 +104,7 @@ def _slander(table: Table, name: str) -> None:
         heat.confide(table, name, listener)
 
 
-def _report(table: Table, name: str) -> None:
+def report(table: Table, name: str) -> None:
     for deed in heat.witnessed(table, name):
         deed.reported = True
     table.emit(ReportEvent, creature=name)
@@ -121,6 +123,7 @@ def _gossip(table: Table, name: str) -> None:
         if (hearer := table.world.creatures[listener]).hunch is None:
             hearer.hunch, hearer.hunch_is_card = hunch, False
         heat.confide(table, name, listener)
+        claims.hear(table, listener, Claim(source=name, **hunch.model_dump()))
         table.emit(
             GossipEvent, creature=name, listener=listener, good=hunch.good, rising=hunch.rising
         )
@@ -129,7 +132,7 @@ def _gossip(table: Table, name: str) -> None:
 _ACTS = {
     "praise": _praise,
     "slander": _slander,
-    "report": _report,
+    "report": report,
     "squeeze": _squeeze,
     "gossip": _gossip,
     "betray": pacts.betray,
