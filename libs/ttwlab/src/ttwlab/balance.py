@@ -10,7 +10,7 @@ from ttwlab import patrons
 from ttwlab.estimate import Estimate, mean, share
 from ttwlab.patrons import move
 from ttwlab.schemer import Schemer, standing
-from ttwlab.story import Patron, Story
+from ttwlab.story import Patron, QuickStory, Story
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Result:
 
 
 def results(patron: Patron, seeds: Iterable[int]) -> list[Result]:
-    return [Result.of(Story.begin(seed).play(patron)) for seed in seeds]
+    return [Result.of(QuickStory.begin(seed).play(patron)) for seed in seeds]
 
 
 def lead(ahead: list[Result], behind: list[Result]) -> Estimate:
@@ -54,7 +54,7 @@ def bribe_gain(seeds: Iterable[int]) -> Estimate:
     bold = Schemer(ceiling=85)
 
     def after_the_verdict(seed: int, patron: Patron) -> Story:
-        story = Story.begin(seed)
+        story = QuickStory.begin(seed)
         while not (story.state.finished or any(story.told("verdict"))):
             story.play_turn(patron)
         return story
@@ -120,7 +120,7 @@ def economy(seeds: Iterable[int], turns: int = 30) -> Economy:
     rules = wood_rules()
     trading, moving, levels, unaccounted = [], [], [], 0
     for seed in seeds:
-        story = Story.begin(seed, turns)
+        story = QuickStory.begin(seed, turns)
         before = story.view()
         while not story.state.finished:
             story.events.clear()

@@ -13,7 +13,7 @@ from ttwcore.run.inputs import OnBoard
 from ttwcore.run.state import board_of
 from ttwlab.patrons import careful, move
 from ttwlab.schemer import by_liking, standing
-from ttwlab.story import Decide, Story, by_instinct
+from ttwlab.story import Decide, QuickStory, Story, by_instinct, give_answers
 
 WORTH_COOLING = 20
 
@@ -27,8 +27,9 @@ class BoardPlayer:
     """Reads the full research wherever the gates allow, and is kept bribed."""
 
     def play(self, seed: int, decide: Decide = by_instinct) -> Story:
-        story = Story.begin(seed)
+        story = QuickStory.begin(seed)
         while not story.state.finished:
+            give_answers(careful, story.view, story.answer)
             self._work(story)
             story.play_turn(self._moves, decide)
         return story

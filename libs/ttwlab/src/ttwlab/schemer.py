@@ -1,16 +1,21 @@
-"""A Patron who trades on true tips, as boldly as its heat ceiling allows."""
+"""A Patron with many settings, who trades on tips as boldly as its heat ceiling allows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+from ttwcore.contracts.intrigue import ApproachView, Reply
 from ttwcore.contracts.moves import AnyMove, Bribe, Broker, Corner, Cover, Lend, Short, Whisper
 from ttwcore.contracts.names import PATRON
-from ttwcore.contracts.patron import CreatureCard, Foresight, Limits, PatronView, Standing
+from ttwcore.contracts.patron import CreatureCard, Limits, PatronView, Standing
+from ttwlab import reading
 
 ALL_MOVES = frozenset({"lend", "whisper", "short", "cover", "bribe", "broker", "corner"})
+ALL_DEALS = frozenset({"plea", "partnership", "tip", "blackmail", "secret", "counter"})
 # What a player learns from a story or two: the pebbles that may be staked for a point of heat.
 SHORT_PER_HEAT = 24
 CORNER_PER_HEAT = 34
+# A bet on a bought tip may be so many times as large, since its win draws less heat.
+EXCUSED = 2
 # About what one witness adds to a case.
 WITNESS = 30
 HEAT_PER_CRIME = 10
@@ -30,13 +35,21 @@ def by_liking(view: PatronView) -> list[tuple[str, CreatureCard]]:
     return sorted(present, key=lambda entry: -entry[1].relationships[PATRON].sentiment)
 
 
-def fair_loans(view: PatronView, reserve: int = 0) -> Iterator[AnyMove]:
+def fair_loans(
+    view: PatronView, reserve: int = 0, trusts: Callable[[CreatureCard], bool] = lambda _: True
+) -> Iterator[AnyMove]:
     """At the best rate short of usury, to the richest first."""
     patron, limits = standing(view)
     amount = min(limits.loan, patron.free - reserve)
     term = min(LOAN_TERM, view.turns - view.turn - 1)
     for name, card in sorted(by_liking(view), key=lambda entry: -entry[1].pebbles):
-        if card.top_rate and amount >= 50 and term > 0 and card.pebbles >= amount // 3:
+        if (
+            card.top_rate
+            and amount >= 50
+            and term > 0
+            and card.pebbles >= amount // 3
+            and trusts(card)
+        ):
             interest = max(0, min(card.top_rate, limits.usury_rate, HIGHEST_RATE) * term // 10)
             yield Lend.model_validate(
                 {"target": name, "amount": amount, "interest": interest, "term": term}
@@ -77,49 +90,112 @@ class Schemer:
     """It deals honestly before this turn."""
     moves: frozenset[str] = ALL_MOVES
 
+    reads: bool = True
+    """It goes by the clues and track records."""
+    caution: float = 0.25
+    """It makes no deal that it thinks likelier than this to go wrong."""
+    deals: frozenset[str] = ALL_DEALS
+    """The kinds of approach that it may accept."""
+    whispers: int = 1
+    """True tips for each legend that it has bought no tip about."""
+    reserve: int = 300
+    """The pebbles that it keeps out of loans, for its bets."""
+    deal_reserve: int = 0
+    """And out of pleas and partnerships."""
+    boldness: int = 100
+    """The size of its bets, in percent of what its heat allows."""
+    pays_from: int = 35
+    """The heat from which it pays a blackmailer."""
+
     def __call__(self, view: PatronView) -> Iterator[AnyMove]:
         return (move for move in self._wishes(view) if move.kind in self.moves)
 
-    def _wishes(self, view: PatronView) -> Iterator[AnyMove]:
+    def reply(self, view: PatronView, approach: ApproachView) -> Reply | None:
         patron, _ = standing(view)
+        if approach.kind not in self.deals or not self._likes(view, approach):
+            return "refuse"
+        reserve = self.deal_reserve * (approach.kind in ("plea", "partnership", "counter"))
+        if approach.amount <= patron.free - reserve:
+            return "accept"
+        return None if approach.expires > view.turn + 1 else "refuse"
+
+    def _likes(self, view: PatronView, approach: ApproachView) -> bool:
+        card, heat = view.creatures[approach.sender], standing(view)[0].heat
+        match approach.kind:
+            case "partnership":
+                return self._trusts(card, reading.CHEATS)
+            case "plea":
+                return self._trusts(card, reading.DEFAULTS, 0.7)
+            case "counter" if approach.term:
+                return self._trusts(card, reading.DEFAULTS, 0.4)
+            case "counter":
+                return view.investigation is not None
+            case "tip":
+                is_news = not view.bought_tips and not view.foresight
+                return is_news and self._room(view) > 0 and self._trusts(card, reading.LIES, 1.6)
+            case "blackmail":
+                return heat >= self.pays_from
+            case _:
+                return self.reads and view.turn < view.turns // 2
+
+    def _trusts(self, card: CreatureCard, by_agenda: Mapping[str, float], share: float = 1) -> bool:
+        """`share` scales its caution to how well the deal pays."""
+        return reading.risk(card, by_agenda, reads=self.reads) <= self.caution * share
+
+    def _room(self, view: PatronView) -> int:
+        """The heat that a bet may bring."""
+        if view.turn < self.starts:
+            return 0
         late = self.last_ceiling is not None and view.turn >= view.turns - 9
-        room = ((self.last_ceiling or 0) if late else self.ceiling) - patron.heat - HEAT_PER_CRIME
-        scheming = view.turn >= self.starts
-        falling = {
-            card.good for card in view.foresight if not card.rising and card.due <= view.turn + 1
-        }
+        ceiling = (self.last_ceiling or 0) if late else self.ceiling
+        return ceiling - standing(view)[0].heat - HEAT_PER_CRIME
+
+    def _confidants(self, view: PatronView) -> list[tuple[str, CreatureCard]]:
+        """By liking, with whoever looks like an informant last."""
+        return sorted(
+            by_liking(view),
+            key=lambda entry: reading.odds(entry[1], reading.INFORMS, reads=self.reads) > 0.3,
+        )
+
+    def _wishes(self, view: PatronView) -> Iterator[AnyMove]:
+        room = self._room(view)
+        coming = [(card.good, card.rising, card.due, 1) for card in view.foresight] or [
+            (tip.good, tip.rising, tip.due, EXCUSED) for tip in view.bought_tips
+        ]
+        soon = [one for one in coming if one[2] <= view.turn + 1]
+        falling = {good for good, rising, *_ in soon if not rising}
         for short in view.shorts:
             if short.good not in falling:
                 yield Cover.model_validate({"good": short.good})
         yield from hush_money(view)
-        for card in view.foresight:
-            if scheming and card.due == view.turn + 1 and room > 0:
-                yield from _bet(view, card, room)
-        known = {card.due for card in view.foresight}
-        if (
-            scheming
-            and view.next_legend == view.turn + 2
-            and room > 4
-            and view.next_legend not in known
-        ):
-            for name, creature in by_liking(view):
-                if creature.could_believe:
-                    yield Whisper.model_validate({"target": name, "truth": True})
-            yield Whisper.model_validate({"target": by_liking(view)[0][0], "truth": True})
-        yield from fair_loans(view, reserve=300 if view.turn + LOAN_TERM > self.starts else 0)
+        for good, rising, _, times in soon if room > 0 else ():
+            yield from self._bet(view, good, rising, room * times * self.boldness // 100)
+        if view.next_legend == view.turn + 2 and room > 4 and not view.bought_tips:
+            yield from self._whisper(view)
+        reserve = self.reserve if view.turn + LOAN_TERM > self.starts else 0
+        yield from fair_loans(view, reserve, lambda card: self._trusts(card, reading.DEFAULTS, 0.7))
         yield from matchmaking(view)
 
+    def _whisper(self, view: PatronView) -> Iterator[AnyMove]:
+        told = sum(queued.move.kind == "whisper" for queued in view.queued)
+        is_known = any(card.due == view.next_legend for card in view.foresight)
+        if max(told, is_known) >= self.whispers:
+            return
+        confidants = self._confidants(view)
+        for name, card in confidants:
+            if card.could_believe:
+                yield Whisper.model_validate({"target": name, "truth": True})
+        if confidants and not is_known:
+            yield Whisper.model_validate({"target": confidants[0][0], "truth": True})
 
-def _bet(view: PatronView, card: Foresight, room: int) -> Iterator[AnyMove]:
-    patron, limits = standing(view)
-    if card.rising:
-        amount = min(limits.corner[1], patron.free, room * CORNER_PER_HEAT)
-        for name, _ in by_liking(view) if amount >= 2 * limits.corner[0] else ():
-            yield Corner.model_validate({"target": name, "good": card.good, "amount": amount})
-        return
-    affordable = patron.free * 100 // (100 // patron.leverage + 6)
-    qty = min(
-        limits.short_qty, min(affordable, room * SHORT_PER_HEAT) // (view.prices[card.good] + 1)
-    )
-    if qty:
-        yield Short.model_validate({"good": card.good, "qty": qty, "leverage": patron.leverage})
+    def _bet(self, view: PatronView, good: str, rising: bool, room: int) -> Iterator[AnyMove]:
+        patron, limits = standing(view)
+        if rising:
+            amount = min(limits.corner[1], patron.free, room * CORNER_PER_HEAT)
+            for name, _ in self._confidants(view) if amount >= 2 * limits.corner[0] else ():
+                yield Corner.model_validate({"target": name, "good": good, "amount": amount})
+            return
+        affordable = patron.free * 100 // (100 // patron.leverage + 6)
+        stake = min(affordable, room * SHORT_PER_HEAT)
+        if qty := min(limits.short_qty, stake // (view.prices[good] + 1)):
+            yield Short.model_validate({"good": good, "qty": qty, "leverage": patron.leverage})

@@ -1,21 +1,23 @@
 """Plays a whole story in this process, with a scripted Patron and any mind for the creatures."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol, Self, runtime_checkable
 
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.chat import INSTINCT, Outcome
 from ttwcore.contracts.creature import CreatureView, Decided, Decision
 from ttwcore.contracts.events import Event
+from ttwcore.contracts.intrigue import ApproachView, Reply
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.patron import PatronView
 from ttwcore.engines import mind
 from ttwcore.minds import instinct
 from ttwcore.offline_board import results_on_instinct
 from ttwcore.run.header import Header
-from ttwcore.run.inputs import AnyInput, CloseTurn, OnBoard, OpenTurn, QueueMove
+from ttwcore.run.inputs import AnswerApproach, AnyInput, CloseTurn, OnBoard, OpenTurn, QueueMove
 from ttwcore.run.state import RunState
-from ttwcore.run.step import begin, step
+from ttwcore.run.step import apply, begin, step
 from ttwcore.run.views import creature_views, patron_view
 from ttwcore.scenarios import WOOD, Scenario, setup_of, shipped_scenario, wood_texts
 
@@ -24,8 +26,29 @@ Patron = Callable[[PatronView], Iterable[AnyMove]]
 Decide = Callable[[CreatureView], Decision]
 
 
+@runtime_checkable
+class Answering(Protocol):
+    """A Patron that also answers approaches. Any other ignores them."""
+
+    def reply(self, view: PatronView, approach: ApproachView) -> Reply | None:
+        """None leaves it waiting."""
+
+
 def by_instinct(view: CreatureView) -> Decision:
     return instinct.decide(view, None if view.voice else mind.voices())
+
+
+def give_answers(
+    patron: Patron, look: Callable[[], PatronView], answer: Callable[[int, Reply], object]
+) -> None:
+    """Answers one approach, then looks again, since an answer changes the purse."""
+    while isinstance(patron, Answering):
+        view = look()
+        replies = ((one, patron.reply(view, one)) for one in view.approaches)
+        given = next(((one.id, reply) for one, reply in replies if reply in one.options), None)
+        if given is None or given[1] is None:
+            return
+        answer(given[0], given[1])
 
 
 def make_moves(
@@ -47,20 +70,30 @@ class Story:
     texts: dict[str, str] = field(default_factory=lambda: dict(wood_texts()))
 
     @classmethod
-    def begin(cls, seed: int, turns: int = 30, deck: Sequence[str] = ()) -> "Story":
+    def begin(cls, seed: int, turns: int = 30, deck: Sequence[str] = ()) -> Self:
         return cls.of(shipped_scenario(WOOD), seed, turns, deck)
 
     @classmethod
     def of(
-        cls, scenario: Scenario, seed: int, turns: int | None = None, deck: Sequence[str] = ()
-    ) -> "Story":
+        cls,
+        scenario: Scenario,
+        seed: int,
+        turns: int | None = None,
+        deck: Sequence[str] = (),
+        *,
+        difficulty: str | None = None,
+        agendas: Mapping[str, str] | None = None,
+    ) -> Self:
         """By default it lasts as many turns as the scenario says."""
         header = Header(
+            rules=scenario.rules.version,
             scenario=scenario.name,
             scenario_hash=scenario.hash,
             seed=seed,
             turns=scenario.rules.story.turns if turns is None else turns,
             deck=tuple(deck),
+            difficulty=difficulty,
+            agendas=dict(agendas or {}),
         )
         return cls(*begin(setup_of(header, scenario)), texts=scenario.texts)
 
@@ -80,8 +113,12 @@ class Story:
             return False
         return True
 
+    def answer(self, approach: int, choice: Reply) -> None:
+        self.submit(AnswerApproach(id=approach, choice=choice))
+
     def open_turn(self, patron: Patron | None = None) -> dict[str, CreatureView]:
         if patron:
+            give_answers(patron, self.view, self.answer)
             make_moves(patron, self.view, self.queue)
         self.submit(OpenTurn(turn=self.state.snapshot.turn + 1))
         return creature_views(self.state)
@@ -99,10 +136,32 @@ class Story:
     def play_turn(self, patron: Patron | None = None, decide: Decide = by_instinct) -> None:
         self.close_turn({name: decide(view) for name, view in self.open_turn(patron).items()})
 
-    def play(self, patron: Patron | None = None, decide: Decide = by_instinct) -> "Story":
+    def play(self, patron: Patron | None = None, decide: Decide = by_instinct) -> Self:
         while not self.state.finished:
             self.play_turn(patron, decide)
         return self
 
     def told(self, *types: str) -> Iterator[Event]:
         return (event for event in self.events if event.type in types)
+
+
+class QuickStory(Story):
+    """The same story, changed in place. A state taken from it is good only until the next input."""
+
+    _seen: tuple[RunState, PatronView] | None = None
+
+    def view(self) -> PatronView:
+        if self._seen is None or self._seen[0] is not self.state:
+            self._seen = self.state, patron_view(self.state)
+        return self._seen[1]
+
+    def submit(self, entry: AnyInput) -> None:
+        if isinstance(entry, OnBoard):
+            # A command may be refused when it is half done.
+            super().submit(entry)
+            return
+        setup, snapshot = self.state.setup, self.state.snapshot
+        views = self.state.sights if isinstance(entry, CloseTurn) else None
+        self.events += apply(setup, snapshot, entry, views)
+        self.inputs.append(entry)
+        self.state = RunState(setup, snapshot)

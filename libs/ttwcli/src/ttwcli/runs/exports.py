@@ -78,7 +78,7 @@ def save_dataset(runs: Sequence[str], out: Path, data_dir: Path | None) -> str:
 def replay_file(file: Path) -> tuple[str | None, str | None]:
     """The digest that the replay reached, and how it differs from the record."""
     export = read(file)
-    if export.header.rules != RULES_VERSION:
+    if export.header.rules > RULES_VERSION:
         return None, (
             f"{file} was played under rules version {export.header.rules}, and this release has "
             f"rules version {RULES_VERSION}; replay it with its own release, or `ttw import` it"

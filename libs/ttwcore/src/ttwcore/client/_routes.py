@@ -46,11 +46,15 @@ class RunRoutes:
         board: BoardFile | Json | None = None,
         sources: Mapping[str, str] | None = None,
         resume: api.Earlier | api.Created | None = None,
+        difficulty: str | None = None,
+        daily: bool | None = None,
+        agendas: Mapping[str, str] | None = None,
         key: str | None = None,
     ) -> Operation[api.Created]:
         """Starts a run at turn 0. Its `key` must be a UUID."""
         body = given(seed=seed, scenario=scenario, turns=turns, deck=deck, cast=cast)
         body |= given(mirror=mirror, board=board, sources=sources, resume=resume)
+        body |= given(difficulty=difficulty, daily=daily, agendas=agendas)
         return Operation("POST", "/v1/runs", as_a(api.Created), body, key=key)
 
     @Endpoint
@@ -114,6 +118,22 @@ class RunRoutes:
     def cancel_move(self, run: str, move: int, *, key: str | None = None) -> Operation[PatronView]:
         """Takes back the queued move that has this id."""
         return Operation("DELETE", under(run, "moves", move), as_a(PatronView), key=key)
+
+    @Endpoint
+    def answer_approach(
+        self, run: str, approach: int, choice: str, *, key: str | None = None
+    ) -> Operation[PatronView]:
+        """Answers the approach that has this id with one of its `options`."""
+        path = under(run, "approaches", approach)
+        return Operation("POST", path, as_a(PatronView), {"choice": choice}, key=key)
+
+    @Endpoint
+    def note_guess(
+        self, run: str, creature: str, agenda: str | None, *, key: str | None = None
+    ) -> Operation[PatronView]:
+        """Notes a guess at a creature's agenda. None takes it back."""
+        body = {"creature": creature, "agenda": agenda}
+        return Operation("POST", under(run, "guesses"), as_a(PatronView), body, key=key)
 
     @Endpoint
     def play_turn(

@@ -2,8 +2,14 @@
 default: {}
 # With max_reasoning_tokens: 0, a reply that rambles is never taken for thinking and asked again.
 smollm2: {context: 4096, max_tokens: 100, temperature: 0.7, max_reasoning_tokens: 0}
-# A tuned trader knows the rules, so its prompt leaves them out.
-tuned: {context: 4096, max_tokens: 64, temperature: 0.6, prompt: terse, max_reasoning_tokens: 0}
+# A tuned trader knows the rules, so its prompt leaves them out. `ttw train` teaches these choices.
+tuned:
+  context: 4096
+  max_tokens: 64
+  temperature: 0.6
+  prompt: terse
+  taught: [buy, sell, social, loan, tip, bribe, pact, corner, heron]
+  max_reasoning_tokens: 0
 qwen: {context: 8192}
 # MiniCPM-2B's template prints system text with no role marker.
 minicpm: {context: 4096, system_role: false}

@@ -15,9 +15,9 @@ from tenacity import (
 
 from ttwcore._released import moved_from
 from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Question, Trace
-from ttwcore.contracts.creature import CreatureView
+from ttwcore.contracts.creature import CreatureView, Decision
 from ttwcore.engines.client import EngineError, Fault, Model
-from ttwcore.minds import instinct
+from ttwcore.minds import _taught, instinct
 from ttwcore.minds._thinking import unfinished_thought
 from ttwcore.minds._traces import TraceBuilder
 from ttwcore.minds.decision import read_decision
@@ -129,8 +129,13 @@ async def by_model(
     except EngineError as error:
         return row(Outcome.FALLBACK, parsed=_instinct(view), reason=str(error))
     reason = unfinished_thought(completion, asked, model.profile)
-    if not reason and (read := read_decision(view, completion.text)):
-        return row(read[1], completion=completion, parsed=read[0].model_dump())
+    put = _taught.narrowed(view, model.profile)
+    if not reason and (read := read_decision(put, completion.text)):
+        decision, outcome = read
+        if shared := put is not view:
+            decision = _taught.completed(decision, Decision(**_instinct(view)), model.profile)
+        trace = row(outcome, completion=completion, parsed=decision.model_dump())
+        return trace.model_copy(update={"with_instinct": shared})
     reason = reason or unusable(completion)
     return row(Outcome.FALLBACK, completion=completion, parsed=_instinct(view), reason=reason)
 

@@ -11,7 +11,7 @@ from ttwcore.minds.repair import read_answer
 SAY_ASKED = 80
 MARKET_REPAIR_LIMIT = 4000
 # What a creature does when its reply leaves a field out or gets it wrong.
-_PASSIVE = (NONE, "refuse", "doubt", "silent")
+_PASSIVE = (NONE, "refuse", "doubt", "silent", "share", "little")
 
 
 def asked(view: CreatureView) -> dict[str, tuple[str, ...]]:
@@ -84,7 +84,7 @@ def named_in(view: CreatureView, fields: dict[str, Any]) -> dict[str, Any]:
 
 def build(view: CreatureView, chosen: dict[str, str], say: str) -> Decision:
     full = {
-        field: chosen.get(field) or next((v for v in values if v in _PASSIVE), values[0])
+        field: chosen.get(field) or next((v for v in _PASSIVE if v in values), values[0])
         for field, values in view.choices().items()
     }
     buy, sell, social = full.pop("buy"), full.pop("sell"), full.pop("social")

@@ -6,7 +6,7 @@ from ttwcore.contracts import dice
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.creature import NONE, SAY_LIMIT, CreatureView, Decision, Offer
 from ttwcore.contracts.names import PATRON
-from ttwcore.minds import decision
+from ttwcore.minds import _scheming, decision
 
 Voices = Mapping[str, Mapping[str, Sequence[str]]]
 """Authored lines, by creature and then by situation."""
@@ -54,6 +54,8 @@ def _answer(view: CreatureView, offer: Offer) -> str:
             "testify": 45 + traits.chatter // 3 - feeling * 3 // 2,
         },
     }.get(offer.topic, {offer.answers[0]: 50 + traits.trust // 2 + feeling})
+    if (scheming := _scheming.inclined(view, offer)) is not None:
+        inclined = scheming
     for answer, percent in inclined.items():
         if answer in offer.answers and dice.chance(percent, view.seed, offer.topic, answer):
             return answer
@@ -75,7 +77,7 @@ def _social(view: CreatureView) -> str:
         else traits.greed // 25,
         "gossip": traits.chatter // 2,
         "praise": traits.chatter // 4,
-    }
+    } | _scheming.socially(view)
     for act, percent in inclined.items():
         if act in open_to and dice.chance(percent, view.seed, act):
             return open_to[act]
@@ -84,7 +86,7 @@ def _social(view: CreatureView) -> str:
 
 def situation(view: CreatureView, chosen: Mapping[str, str]) -> tuple[str, str | None]:
     """The most telling thing that the creature does or feels, and the good that it concerns."""
-    for offer in reversed(view.offers):
+    for offer in reversed(view.open_offers):
         return f"{offer.topic}_{chosen[offer.topic]}", offer.good
     if (act := chosen["social"].partition(":")[0]) != NONE:
         return act, view.hunch.good if act == "gossip" and view.hunch else view.makes
@@ -99,7 +101,7 @@ def speak(view: CreatureView, chosen: Mapping[str, str], voices: Voices) -> str:
     key, good = situation(view, chosen)
     if not (lines := voices.get(view.name, view.voice).get(key)):
         return ""
-    partner = next((offer.partner for offer in view.offers if offer.partner), None)
+    partner = next((offer.partner for offer in view.open_offers if offer.partner), None)
     other = partner or chosen["social"].partition(":")[2]
     line = lines[dice.draw(len(lines), view.seed, "say")]
     line = line.replace("{good}", good or view.makes).replace("{other}", other.title() or "friend")

@@ -7,9 +7,10 @@ from jinja2 import Template
 from ttwcore.contracts.chat import Message, Profile, Question
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.names import PATRON
-from ttwcore.minds import decision
+from ttwcore.minds import _taught, decision
 
 STRONG_FEELING = 20
+TOKENS_PER_SECRET = 12
 # With no system text, some servers add their model's default one and others do not.
 TERSE_RULES = "trade"
 
@@ -22,19 +23,21 @@ class MarketPrompt:
     """For a tuned model, which knows the rules and the tempers."""
 
     def question(self, view: CreatureView, profile: Profile) -> Question:
+        view = _taught.narrowed(view, profile)
         if profile.prompt == "terse":
             rules, text = TERSE_RULES, self.terse.render(view=view)
             schema = decision.terse_schema(view)
         else:
             rules, text = self.rules.replace("{needs}", view.needs), self._in_full(view)
             schema = decision.schema(view)
+        secrets = len(view.offers) - len(view.open_offers)
         return Question(
             messages=(
                 Message(role="system", content=rules),
                 Message(role="user", content=text.strip()),
             ),
             reply_schema=schema,
-            max_tokens=profile.max_tokens,
+            max_tokens=profile.max_tokens + TOKENS_PER_SECRET * secrets,
             seed=view.seed,
         )
 

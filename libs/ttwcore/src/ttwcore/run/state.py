@@ -52,7 +52,7 @@ class RunState:
     def digest(self) -> str:
         """Covers the world and the board, and leaves out ids, clocks and narration.
 
-        Until the ending it leaves out the creatures' secrets too, or they could be tried against it.
+        Until the ending it leaves out the creatures' secrets too, so no guess can be tested on it.
         """
         covered = orjson.loads(self.serialised)
         del covered["queue"], covered["moves_queued"]

@@ -13,7 +13,16 @@ from ttwcore.contracts.events.story import StoryOpenedEvent, TwistEvent
 from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.run import hexes
 from ttwcore.run.header import Setup
-from ttwcore.run.inputs import AnswerApproach, AnyInput, CancelMove, CloseTurn, NoteGuess, OnBoard, OpenTurn, QueueMove
+from ttwcore.run.inputs import (
+    AnswerApproach,
+    AnyInput,
+    CancelMove,
+    CloseTurn,
+    NoteGuess,
+    OnBoard,
+    OpenTurn,
+    QueueMove,
+)
 from ttwcore.run.state import Queued, RunState, Snapshot, board_of, table_of
 from ttwcore.wood import dawn, moves, sight, story, turn
 from ttwcore.wood._intrigue import agendas, approaches

@@ -119,7 +119,10 @@ def _variant(among: Mapping[str, Adjustment], key: str | None) -> dict[str, str]
 def _chapter(table: Table, turn: int) -> dict[str, Any]:
     chapter, length = table.chapter(turn), table.rules.story.chapter_turns
     number = (turn - 1) // length + 1
-    progress, met = table.world.judged or (story.progress(table, chapter), story.is_met(table, chapter))
+    progress, met = table.world.judged or (
+        story.progress(table, chapter),
+        story.is_met(table, chapter),
+    )
     return {
         "number": number,
         "name": chapter.name,

@@ -104,7 +104,10 @@ def _compiled(given: Any) -> Scenario:
         rules = _validated(whole)
     except ScenarioFaults as error:
         raise ScenarioFaults(*(_blamed(fault, own, base) for fault in error.faults)) from error
-    voices = {name: _plain_voice(bool(rules.intrigue)) | rules.voices.get(name, {}) for name in rules.creatures}
+    voices = {
+        name: _plain_voice(bool(rules.intrigue)) | rules.voices.get(name, {})
+        for name in rules.creatures
+    }
     rules = rules.model_copy(update={"voices": voices})
     # Defaults are left out, so that a field which a later release adds cannot move a hash.
     scenario = Scenario(name, rules, rules.model_dump_json(exclude_defaults=True))

@@ -78,7 +78,9 @@ class Scenario:
             legend_every=rules.legend_every,
             convictions=rules.heron.convictions,
             agendas=tuple(
-                AgendaEntry(key=key, title=one.title, hint=one.hint, clue=_in_general(key, one.clue))
+                AgendaEntry(
+                    key=key, title=one.title, hint=one.hint, clue=_in_general(key, one.clue)
+                )
                 for key, one in (rules.intrigue.agendas.items() if rules.intrigue else ())
             ),
             difficulties=tuple(

@@ -22,7 +22,7 @@ from ttwcore.wood._fields import (
     Title,
     Whole,
 )
-from ttwcore.wood._intrigue.rules import Intrigue
+from ttwcore.wood._intrigue.rules import IntrigueRules
 
 Measure = Literal["worth", "reputation", "gain", "friends", "heat"]
 
@@ -315,7 +315,7 @@ class Rules(Section):
     heron: Heron
     story: StoryRules
     voices: dict[Key, dict[Key, Lines]] = Field(default_factory=dict)
-    intrigue: Intrigue | None = None
+    intrigue: IntrigueRules | None = None
     sway: Sway | None = None
     explain: bool = False
     twists: Annotated[dict[Key, Adjustment], Field(max_length=50)] = Field(default_factory=dict)

@@ -12,7 +12,8 @@ from ttwcore.contracts.narration import HEADLINE_LIMIT, LINE_LIMIT, Dialogue, Na
 from ttwcore.wording._entries import Copy, entries
 
 TICKER_LINES = 5
-_CREATURES = ("creature", "lender", "victim", "maker", "first", "second")
+_OTHERS = ("other", "partner", "listener")
+_CREATURES = ("creature", "lender", "victim", "maker", "first", "second", *_OTHERS)
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,17 @@ def _kinds(event: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
             yield "tip_exposed" if event["believed"] else "tip_doubted", event
         case "corner_sold":
             yield "corner_won" if event["gain"] > 0 else "corner_lost", event
+        case "bet_settled":
+            yield (
+                "bet_won" if event["gain"] > 0 else "bet_lost",
+                event | {"amount": abs(event["gain"])},
+            )
+        case "claim_settled" if not event["held"]:
+            yield "claim_false", event
+        case "scheme" if event["accepted"]:
+            yield f"scheme_{event['kind']}", event
+        case "partnership_settled":
+            yield "partnership_shared" if event["honest"] else "partnership_cheated", event
         case "chapter":
             yield "chapter_winter" if event["winter"] else "chapter", event
         case "testimony":

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 
 from ttwcore.contracts import dice
 from ttwcore.contracts.creature import CreatureView
+from ttwcore.scenarios import CLASSIC, shipped_scenario
 from ttwlab import patrons
 from ttwlab.story import Patron, Story, by_instinct
 
@@ -22,9 +23,9 @@ PATRONS: tuple[Patron, ...] = (
 
 
 def played(seeds: Iterable[int]) -> Iterator[CreatureView]:
-    """Every view of these stories, with the creatures on instinct."""
+    """Every view of these stories of `wood-classic`, with the creatures on instinct."""
     for seed, patron in zip(seeds, cycle(PATRONS)):
-        story = Story.begin(seed)
+        story = Story.of(shipped_scenario(CLASSIC), seed)
         while not story.state.finished:
             views = story.open_turn(patron)
             yield from views.values()

@@ -10,6 +10,8 @@ from ttwcore.contracts.base import BadInput
 from ttwcore.contracts.chat import Outcome
 from ttwcore.contracts.creature import CreatureView, Decision
 from ttwcore.contracts.names import PATRON
+from ttwcore.engines.council import profiles
+from ttwcore.minds._taught import narrowed
 from ttwcore.run.export import Export
 from ttwcore.run.header import RULES_VERSION
 from ttwcore.run.inputs import CloseTurn
@@ -42,7 +44,7 @@ class Lesson:
 
 def from_export(export: Export) -> list[Lesson]:
     """Replays the run for what each creature saw. A fallback teaches nothing of its engine."""
-    if export.header.rules != RULES_VERSION:
+    if export.header.rules > RULES_VERSION:
         raise BadInput(f"was played under rules version {export.header.rules}; play a new run")
     state, lessons = begin(load_setup(export.header, export.texts))[0], []
     for entry in export.inputs:
@@ -50,13 +52,22 @@ def from_export(export: Export) -> list[Lesson]:
         if isinstance(entry, CloseTurn) and entry.decisions:
             views = creature_views(before)
             lessons += [
-                Lesson(views[name], decided.decision)
+                lesson
                 for name, decided in entry.decisions.items()
                 if decided.outcome != Outcome.FALLBACK
+                and (lesson := _as_taught(views[name], decided.decision))
             ]
     if not lessons:
         raise BadInput("holds no decision of a creature; export a story that has been played")
     return lessons
+
+
+def _as_taught(view: CreatureView, decision: Decision) -> Lesson | None:
+    """With only the choices that a tuned trader makes. A counter-offer is not among them."""
+    view = narrowed(view, profiles()["tuned"])
+    answers = {offer.topic: decision.answers[offer.topic] for offer in view.offers}
+    decision = decision.model_copy(update={"answers": answers})
+    return Lesson(view, decision) if decision.is_legal(view) else None
 
 
 def from_instinct(count: int, temperature: float, seed: int) -> list[Lesson]:

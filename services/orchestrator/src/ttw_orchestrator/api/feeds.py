@@ -73,9 +73,13 @@ async def read_traces(
     caller: Asking,
     last: Annotated[int | None, Query(ge=1, le=10_000, description="Only so many commits.")] = None,
 ) -> Response:
-    """JSON Lines: a row for each decision or model call."""
+    """JSON Lines: a row for each decision or model call.
+
+    Until the ending, the run's own token gets the private text of creatures' rows masked.
+    """
     run = await caller.run(id)
-    rows = (orjson.dumps(row) + b"\n" async for row in caller.orchestrator.feeds.traces(run, last))
+    traces = caller.orchestrator.feeds.traces(run, last, for_operator=caller.is_operator)
+    rows = (orjson.dumps(row) + b"\n" async for row in traces)
     return StreamingResponse(rows, media_type="application/x-ndjson")
 
 

@@ -39,7 +39,9 @@ async def list_engines(caller: Asking) -> dict[str, EngineReport]:
 @router.get("/v1/runs/{id}/council")
 async def read_council(id: str, caller: Asking) -> CouncilReport:
     """Who runs on which model in this run, and whether it is awake. Asking wakes nothing."""
-    return caller.orchestrator.reports.council(await caller.run(id))
+    return caller.orchestrator.reports.council(
+        await caller.run(id), for_operator=caller.is_operator
+    )
 
 
 @router.get("/v1/legends")

@@ -1,4 +1,4 @@
-"""Moves and turns."""
+"""Moves, answers to approaches, guesses, and turns."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ from fastapi import APIRouter, Body, Response
 from ttw_orchestrator.api.caller import Asking, IdempotencyKey, json_response
 from ttwcore.contracts.api import Accepted, TurnRequest
 from ttwcore.contracts.desk import Desk
+from ttwcore.contracts.intrigue import ApproachAnswer, Guess
 from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.contracts.patron import PatronView
 
@@ -50,3 +51,19 @@ async def cancel_move(id: str, move: int, caller: Asking, key: IdempotencyKey = 
     """Takes a move back before it plays."""
     run, once = await caller.run(id), caller.once(key)
     return json_response(await caller.orchestrator.moves.cancel(run, move, once))
+
+
+@router.post("/approaches/{approach}", response_model=PatronView)
+async def answer_approach(
+    id: str, approach: int, body: ApproachAnswer, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Answers a creature that has come to the Patron. It takes effect at once, and is no move."""
+    run, once = await caller.run(id), caller.once(key, body)
+    return json_response(await caller.orchestrator.moves.answer(run, approach, body.choice, once))
+
+
+@router.post("/guesses", response_model=PatronView)
+async def note_guess(id: str, body: Guess, caller: Asking, key: IdempotencyKey = None) -> Response:
+    """Notes a guess at a creature's agenda on its card. The ending scores it."""
+    run, once = await caller.run(id), caller.once(key, body)
+    return json_response(await caller.orchestrator.moves.guess(run, body, once))

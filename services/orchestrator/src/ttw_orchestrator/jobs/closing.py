@@ -32,6 +32,7 @@ def closing(run: Run, results: Change) -> Change:
             engine=trace.engine,
             model=trace.model,
             reason=trace.reason and plain_reason(trace.reason),
+            with_instinct=trace.with_instinct,
         )
     work, later = [], []
     for entry in results.inputs:

@@ -3,12 +3,14 @@
 import re
 import secrets
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.storage.records import Run
 from ttwcore.board.carry import carried
 from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units, shipped_board
+from ttwcore.contracts import dice
 from ttwcore.contracts.api import MAX_SEED, NewFork, NewRun
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import Council
@@ -29,16 +31,27 @@ def new_run(
     # The seed gives away the deck, so one that the player did not choose cannot be guessed.
     seed = secrets.randbelow(MAX_SEED) if request.seed is None else request.seed
     if request.scenario == WORKSHOP or (request.scenario is None and request.board):
-        _refuse_fields(request, WORKSHOP, "turns", "deck")
+        _refuse_fields(request, WORKSHOP, "turns", "deck", "difficulty", "daily", "agendas")
         return _new_workshop(request, council, seed, earlier)
     scenario = scenarios.find(request.scenario)
     _refuse_fields(request, scenario.name, "board", "sources", "resume")
+    if day := datetime.now(UTC).date().isoformat() if request.daily else None:
+        for field in ("seed", "deck", "agendas", "turns"):
+            if getattr(request, field) not in (None, (), {}):
+                raise BadInput(
+                    f"{field}: the story of the day has its own; remove this, or `daily`"
+                )
+        seed = dice.draw(MAX_SEED, "story of the day", day)
     header = Header(
+        rules=scenario.rules.version,
         scenario=scenario.name,
         scenario_hash=scenario.hash,
         seed=seed,
         turns=request.turns or scenario.rules.story.turns,
         deck=request.deck,
+        agendas=request.agendas,
+        difficulty=request.difficulty,
+        day=day,
         cast=_cast(council, tuple(scenario.rules.creatures), request.cast),
         mirror=request.mirror,
         board=scenario.board(seed),

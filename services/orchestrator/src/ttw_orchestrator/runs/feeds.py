@@ -9,6 +9,7 @@ import orjson
 
 from ttw_orchestrator.errors import NoSuchRun, Problem
 from ttw_orchestrator.jobs.pipeline import JobPipeline
+from ttw_orchestrator.runs.masking import masked
 from ttw_orchestrator.settings import OrchestratorSettings
 from ttw_orchestrator.storage.logs import Logs
 from ttw_orchestrator.storage.notifier import Notifier
@@ -45,8 +46,12 @@ class Feeds:
     async def worded_events(self, run: Run, after: int, limit: int) -> list[bytes]:
         return await asyncio.to_thread(_with_words, await self.events(run, after, limit))
 
-    def traces(self, run: Run, last: int | None) -> AsyncIterator[dict[str, Any]]:
-        return self._logs.traces(run.id, last)
+    async def traces(
+        self, run: Run, last: int | None, *, for_operator: bool
+    ) -> AsyncIterator[dict[str, Any]]:
+        hides = run.state.keeps_secrets and not for_operator
+        async for row in self._logs.traces(run.id, last):
+            yield masked(row) if hides else row
 
     async def narration(self, run: Run, after: int, limit: int) -> list[Narration]:
         entries = await self._logs.narration(run, after, limit)

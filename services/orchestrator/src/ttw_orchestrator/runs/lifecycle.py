@@ -67,7 +67,7 @@ class RunLifecycle:
     async def export(self, run: Run, *, for_operator: bool) -> Export:
         if run.state.setup.terms and not (for_operator or run.state.finished):
             mend = "finish the story, or use the operator's token"
-            raise Refusal(f"an export reveals the deck; {mend}")
+            raise Refusal(f"an export reveals the deck and the creatures' secrets; {mend}")
         return await self._archive.export(run)
 
     async def page(self, after: str | None, limit: int) -> RunList:

@@ -55,7 +55,7 @@ class StatusReports:
             )
         return reports
 
-    def council(self, run: Run) -> CouncilReport:
+    def council(self, run: Run, *, for_operator: bool) -> CouncilReport:
         council = self._council
         seats = {unit: council.seat(unit, run.header.cast) for unit in run.header.cast}
         models = {name: council.engine(name).model for name in council.engine_names}
@@ -70,7 +70,7 @@ class StatusReports:
                 for unit, on in (seats | {"narrator": council.narrator_engine}).items()
             },
             engines=models,
-            tokens=run.tokens,
+            tokens=0 if run.state.keeps_secrets and not for_operator else run.tokens,
             token_budget=council.token_budget,
             budget_spent=budget_spent(council, run),
         )

@@ -76,10 +76,12 @@ living:
   per_food: 4         # for each kind of food above or below two
   cold: 7
   weak_below: 35      # a weak creature harvests one less
-  tithe_above: 300
+  tithe_above: 900
   tithe: 8
   alms_below: 40
   alms: 15
+  rent: 4             # a night, from every creature at home
+  doctor: 8           # for a hungry night, and again for a cold one
 
 market:
   lot: 4
@@ -215,6 +217,13 @@ feelings:
     heard_well: {change: 2, note: "I heard well of {other}"}
     scapegoated: {change: -50, at_most: -45, note: "I was exiled for the crimes of {other}"}
     saw_exile: {change: -10, note: "{other} let a neighbour take the blame"}
+    helped: {change: 6, note: "{other} did me a good turn"}
+    turned_away: {change: -2, note: "{other} turned me away"}
+    ignored: {change: -5, note: "{other} left me waiting at the door"}
+    misled: {change: -20, note: "{other} told me a false tale"}
+    undercut: {change: -10, note: "{other} undercut my stall"}
+    blackmailed: {change: -30, note: "{other} blackmailed me"}
+    sold_out: {change: -35, note: "{other} sold my secret"}
 
 moves_per_turn: 2
 
@@ -229,7 +238,7 @@ lend:
   usury_above: 45
   usury_reputation: 4
   fair_reputation: 1
-  venture_yield: 5    # a turn, on top of the change in the price of the borrower's good
+  venture_yield: 7    # a turn, on top of the change in the price of the borrower's good
   venture_fails: 8
   venture_salvage: 25
   ruin_shortfall: 15  # a debtor who falls this far short is bankrupt
@@ -240,7 +249,7 @@ whisper:
   min_reputation: 10
   belief_from: 50     # reputation + sentiment + trust / 2 must reach this
   push: 8             # at reputation 50, and in proportion to it
-  stake: 200
+  stake: 200          # this and its fee count only where there is no `intrigue`
   stake_fee: 4
   share: 40
   paid_heat: 4
@@ -335,11 +344,43 @@ story:
   honoured_from: 70
   score: {reputation: 3, objective: 100, conviction: 150}
   chapters:
-    - {name: First Thaw, objective: Be worth 560 pebbles, measure: worth, goal: 560}
-    - {name: High Summer, objective: Reach a reputation of 60, measure: reputation, goal: 60}
-    - {name: The Fat Harvest, objective: Gain 150 pebbles in this chapter, measure: gain, goal: 150}
-    - {name: The Long Winter, objective: Have two friends, measure: friends, goal: 2, winter: true}
-    - {name: The Reckoning, objective: End with heat of 30 or less, measure: heat, goal: 30}
+    # The seed picks each chapter's objective from its own and its `others`.
+    - name: First Thaw
+      objective: Be worth 560 pebbles
+      measure: worth
+      goal: 560
+      others:
+        - {objective: Make a friend, measure: friends, goal: 1}
+        - {objective: Reach a reputation of 54, measure: reputation, goal: 54}
+    - name: High Summer
+      objective: Reach a reputation of 60
+      measure: reputation
+      goal: 60
+      others:
+        - {objective: Be worth 800 pebbles, measure: worth, goal: 800}
+        - {objective: Have two friends, measure: friends, goal: 2}
+    - name: The Fat Harvest
+      objective: Gain 200 pebbles in this chapter
+      measure: gain
+      goal: 200
+      others:
+        - {objective: "Be worth 1,100 pebbles", measure: worth, goal: 1100}
+        - {objective: Reach a reputation of 70, measure: reputation, goal: 70}
+    - name: The Long Winter
+      objective: Have three friends
+      measure: friends
+      goal: 3
+      winter: true
+      others:
+        - {objective: Gain 300 pebbles in this chapter, measure: gain, goal: 300}
+        - {objective: See the winter out with heat of 20 or less, measure: heat, goal: 20}
+    - name: The Reckoning
+      objective: End with heat of 30 or less
+      measure: heat
+      goal: 30
+      others:
+        - {objective: End with a reputation of 75, measure: reputation, goal: 75}
+        - {objective: "End worth 1,800 pebbles", measure: worth, goal: 1800}
   endings:
     shadow:
       title: The Shadow Under the Oak
@@ -350,6 +391,12 @@ story:
     pillar:
       title: Pillar of the Wood
       text: No great fortune, but they save you the dry seat at every feast.
+    notorious:
+      title: A Name to Frighten Cubs With
+      text: No fortune to show for it, but nobody who saw the trial will forget you.
+    slippery:
+      title: The One That Got Away
+      text: The Heron had you in her court and could not hold you. The wood still argues about it.
     footnote:
       title: A Footnote in the Ledger
       text: The seasons turn, and the wood barely recalls that it had a Patron.
@@ -359,6 +406,150 @@ story:
     banished:
       title: Beyond the Last Hedge
       text: At the third conviction the Heron walks you to the edge of the wood herself.
+
+# Every change of the Patron's worth gets a line in a ledger, and every verdict its reasons.
+explain: true
+
+# A short's win brings heat if the Patron's own hand moves the price while it is open, or still
+# holds the price up by this percent when it is opened.
+sway: {counts_from: 2}
+
+intrigue:
+  stakes:
+    little: 15        # of the creature's purse
+    lot: 50
+    most: 200
+    pays: 90          # a right bet gains this much of its stake, and a wrong one loses all of it
+    share_per_heat: 12  # the Patron's share of a tip brings one more heat for so many pebbles
+    omens: {100: 22, 75: 18, 15: 45}  # how often an omen is right: the chance of seeing such a one
+  approaches:
+    from_turn: 3
+    waits: 2
+    at_once: 2        # waiting for the Patron, beside counter-offers
+    rest: 2           # turns before the same creature comes again
+    shrink_per_heat: 2  # what a point of heat takes off a plea or a partnership, in percent
+    smallest: 25
+  plea: {amount: 200, among_creatures: 60, interest: 20, term: 4}
+  partnership: {amount: 220, among_creatures: 60, interest: 36, term: 4, cheat_returns: 20}
+  tip: {price: 25, among_creatures: 15, heat_share: 50}
+  blackmail: {knows_from: 14, price: 15, per_weight: 100, among_creatures: 25, ignored_heat: 3}
+  secret_price: 25
+  counter: {interest: 70, bribe: 150}  # of the Patron's offer
+  errands:
+    from_turn: 5      # agendas are at work from here on
+    own_chance: 30    # that its own errand is open to it in a turn
+    other_chance: 40  # that any errand is, which is how an innocent leaves a clue
+    small: 4
+    large: 10
+    wellbeing: 8
+    stockpile: 2
+    stockpile_move: 4
+    letter_share: 60  # of the weight of the deeds that an informant passes on, as heat
+    broke_fails: 55   # the chance that old creditors seize a loan's venture
+    tail_turns: 4
+    copy_odds: 80
+    copy_heat: 4
+    packs_to_flee: 2
+  # The code gives each agenda its errand and its powers. `wish` follows "to".
+  agendas:
+    informant:
+      title: The Heron's informant
+      wish: pass {goal} of the Patron's deeds to the Heron
+      hint: What it sees of your crimes reaches the Heron by letter, and no bribe or debt silences it.
+      clue: was seen wading near the Heron's reeds
+      goal: 2
+    vendetta:
+      title: Out for revenge
+      wish: undercut {about} {goal} times, and end the richer of the two
+      hint: It lies to one neighbour, cheats it, and will not be its ally.
+      clue: undercut {about} at the next stall
+      goal: 5
+    hoarder:
+      title: Cornering a good
+      wish: stockpile {about} {goal} times
+      hint: It keeps pushing one price up, which is bad for a short.
+      clue: carried home sacks of {about} by night
+      goal: 5
+    broke:
+      title: Secretly broke
+      wish: borrow {goal} pebbles in all, to keep old creditors quiet
+      hint: Its purse is pledged elsewhere. It often defaults, and cheats a partner.
+      clue: pawned a blanket
+      goal: 500
+    copycat:
+      title: Copying your bets
+      wish: win {goal} bet by copying the Patron
+      hint: It bets as you do, and each win of its own brings you heat.
+      clue: followed the Patron home
+      goal: 1
+    runner:
+      title: Means to borrow and run
+      wish: run off with {goal} borrowed pebbles
+      hint: Once it has packed, it leaves the wood with whatever it has borrowed.
+      clue: sold a piece of furniture
+      goal: 150
+    guardian:
+      title: Guarding a neighbour
+      wish: shelter {about} {goal} times, and see that it ends no poorer than it began
+      hint: It keeps its word, and makes a safe partner.
+      clue: left pebbles on the doorstep of {about}
+      goal: 4
+    partner:
+      title: Wants to be your partner
+      wish: see {goal} ventures through with the Patron
+      hint: It never cheats you, and will lie for you in court.
+      clue: brought the Patron a small present
+      goal: 2
+    swindler:
+      title: A swindler
+      wish: sell {goal} false tips
+      hint: Its tips are mostly lies, and it keeps a partner's takings.
+      clue: was heard rehearsing a tall tale
+      goal: 2
+  prize: 100          # for a creature that achieves its agenda
+  hexes_per_secret: 3
+  guesses: {right: 60, wrong: 30}  # points of score
+  remembered: 8       # clues and entries of a record that a card keeps
+
+# The seed deals one twist. `adds` is added to the numbers above.
+twists:
+  new_spectacles:
+    title: The Heron's new spectacles
+    text: Heat fades more slowly this year, but the wood backs an honest name with better terms.
+    adds: {heron.cooling: -1, intrigue.partnership.interest: 6}
+  year_of_omens:
+    title: The year of omens
+    text: A win on a tip that you bought draws even less heat, and tips are cheap.
+    adds: {intrigue.tip.heat_share: -20, intrigue.tip.price: -10}
+  sleepy_heron:
+    title: The Heron's long nap
+    text: Heat fades faster this year, and partnerships pay less.
+    adds: {heron.cooling: 1, intrigue.partnership.interest: -8}
+  boom:
+    title: The building boom
+    text: Creatures ask for larger loans and partnerships.
+    adds: {intrigue.plea.amount: 60, intrigue.partnership.amount: 60}
+  lean_year:
+    title: The lean year
+    text: Ventures fail more often, and creatures bear higher interest.
+    adds: {lend.venture_fails: 8, lend.rate: 8, intrigue.plea.interest: 6}
+  loose_tongues:
+    title: The year of loose tongues
+    text: Creatures leave more clues, and secrets are cheap, but so is blackmail to begin.
+    adds: {intrigue.errands.own_chance: 15, intrigue.secret_price: -10, intrigue.blackmail.knows_from: -6}
+
+difficulties:
+  easy:
+    title: Easy
+    text: Clues are plain, heat fades quickly, and a cheat leaves you half.
+    adds: {heron.cooling: 1, heron.convict_from: 10, intrigue.errands.own_chance: 15, intrigue.errands.other_chance: -20, intrigue.partnership.cheat_returns: 30}
+  normal:
+    title: Normal
+    text: The wood as it is.
+  hard:
+    title: Hard
+    text: Clues mislead, heat lingers, and a cheat leaves you nothing.
+    adds: {heron.cooling: -1, heron.convict_from: -8, intrigue.errands.own_chance: -8, intrigue.errands.other_chance: 25, intrigue.partnership.cheat_returns: -20}
 
 # The hexes beside the market: a board that ships, or a board file's content with its `papers`.
 board: wood
@@ -393,6 +584,14 @@ voices:
     court: ["{other}, let us agree a price and keep it."]
     betray: ["I have thought it over, {other}. No."]
     abscond: ["Call it interest on an old wrong."]
+    loan_counter: ["Lower. I can wait longer than you."]
+    bribe_counter: ["My silence has aged. It costs more."]
+    approach_plea: ["I set out to ask this a week ago. I need a loan."]
+    approach_partnership: ["I have a slow, sound plan. It wants pebbles."]
+    approach_tip: ["I have seen this weather before. Pay, and I will say how it ends."]
+    approach_blackmail: ["I remember what you did. I could forget, for a fee."]
+    approach_secret: ["I have watched {other} for years. Care to know?"]
+    approach_counter: ["I have thought about it. These are my terms."]
   pip:
     idle: ["Is it too quiet? It is too quiet.", "Where did I bury that? Oh no."]
     buy: ["{good}! Quick, before the stall is bare!", "Any {good} left? Any at all?", "I need {good}. Right now!", "Everyone wants {good}, so I do too!"]
@@ -421,6 +620,14 @@ voices:
     court: ["{other}, shall we stick together? Please?"]
     betray: ["Sorry, {other}! I panicked!"]
     abscond: ["I got scared and sold it! Sorry! Bye!"]
+    loan_counter: ["That much? Less! Could it be less?"]
+    bribe_counter: ["More! I mean, it is very risky!"]
+    approach_plea: ["Help! I mean, hello! Could I borrow some?"]
+    approach_partnership: ["I have an idea! A big one! Are you in?"]
+    approach_tip: ["I know something! Quick, before I burst!"]
+    approach_blackmail: ["I saw you! Pay me or I shall blurt it out!"]
+    approach_secret: ["You will never guess about {other}! Never!"]
+    approach_counter: ["Is this all right? Say it is all right!"]
   bramble:
     idle: ["Quiet day, which reminds me of a long story.", "Nothing to buy, so I came for the chat."]
     buy: ["Some {good}, dear, and how is your mother?", "{good} for me, as I was telling my cousin.", "Oh, lovely {good}! Now, where was I?", "Just some {good}, I cannot stop long."]
@@ -449,6 +656,14 @@ voices:
     court: ["{other}, dear, why do we undercut each other?"]
     betray: ["It just slipped out, {other}, dear."]
     abscond: ["I only took what I was promised, dear."]
+    loan_counter: ["A little less, dear, between friends."]
+    bribe_counter: ["Keeping quiet is so hard for me, dear. A bit more?"]
+    approach_plea: ["I hate to ask, dear, but the roof, you know."]
+    approach_partnership: ["You and me, dear, in business. Imagine the talk!"]
+    approach_tip: ["I should not tell you, dear. But I could be persuaded."]
+    approach_blackmail: ["It nearly slipped out at tea, dear. It may yet."]
+    approach_secret: ["Far be it from me, dear, but about {other}."]
+    approach_counter: ["I talked it over with everyone, dear, and here it is."]
   fenn:
     idle: ["I am not idle. I am positioned.", "Nothing worth stealing today."]
     buy: ["I will take the {good}. You charge too little.", "{good}, and keep the change. There is none.", "Some {good}. Purely as an investment.", "Long on {good}, short on scruples."]
@@ -477,6 +692,14 @@ voices:
     court: ["{other}, why compete when we could collude?"]
     betray: ["You knew I was a fox, {other}."]
     abscond: ["Your hoard? It sold well. I kept a fee."]
+    loan_counter: ["An amusing rate. Here is a serious one."]
+    bribe_counter: ["I am cheap, but not that cheap."]
+    approach_plea: ["A trifling shortfall. You will hardly miss it."]
+    approach_partnership: ["Your pebbles, my brains. What could go wrong?"]
+    approach_tip: ["Tomorrow's news, today's price. Would I lie?"]
+    approach_blackmail: ["Lovely reputation. It would be a pity."]
+    approach_secret: ["{other} has a secret, and I have a price."]
+    approach_counter: ["Let us call that your opening bid."]
   oona:
     idle: ["I watch. It costs nothing.", "Who profits? That is always the question."]
     buy: ["{good}. I shall count twice.", "One can never store enough {good}.", "I require {good}. Fresh, for once.", "{good}, for the reserve."]
@@ -505,3 +728,11 @@ voices:
     court: ["{other}, I propose an understanding on prices."]
     betray: ["Our contract had a clause, {other}."]
     abscond: ["Storage, you will find, was not free."]
+    loan_counter: ["I have corrected your arithmetic."]
+    bribe_counter: ["That does not cover my scruples."]
+    approach_plea: ["A matter of liquidity. Nothing more."]
+    approach_partnership: ["I have a prospectus. Read it twice."]
+    approach_tip: ["I see in the dark. The view is not free."]
+    approach_blackmail: ["I keep a file on you. It is for sale."]
+    approach_secret: ["I have audited {other}. The findings are for sale."]
+    approach_counter: ["My amendments are attached."]

@@ -122,6 +122,26 @@ verdict:
       by: creature
       lines: ["I kept your secret, Patron. Look what it bought me.", "You said that nobody would get hurt."]
 
+judgment:
+  words:
+    title: "The Heron's reasons"
+    line: "The case weighed {{ weight }}. She convicts from {{ convicts_at }}, and from {{ harsh_at }} she also exiles or freezes."
+    details: |
+      {% for one in lines %}
+      {{ one.text }}: {{ one.weight }}
+      {% endfor %}
+      {% if took %}
+      The verdict took:
+      {% endif %}
+      {% for loss in took %}
+        {{ loss }}
+      {% endfor %}
+
+warning:
+  words:
+    title: "The reckoning is near"
+    line: "{{ text }}"
+
 thaw:
   words:
     title: "A thaw"
@@ -142,6 +162,9 @@ exile:
       headlines: ["{creature} is bankrupt, and leaves the wood", "Shutters up: debt drives {creature} out"]
       by: creature
       lines: ["Keep the stall. I shall be back for it.", "It seemed such a small loan at the time."]
+    exile_flight:
+      weight: 34
+      headlines: ["{creature}'s stall stands empty until turn {returns}"]
     exile_verdict:
       weight: 50
       headlines: ["{creature} is exiled until turn {returns}"]

@@ -24,7 +24,7 @@ move_dropped:
 answer:
   beat: 2
   words:
-    title: "{{ creature | who }} {% if answer in ('accept', 'refuse', 'believe', 'doubt', 'pocket') %}{{ answer }}s{% else %}says {{ answer }} to{% endif %} your {{ {'whisper': 'tip', 'lend': 'loan', 'broker': 'pact'}.get(kind, kind) }}"
+    title: "{{ creature | who }} {% if answer in ('accept', 'refuse', 'believe', 'doubt', 'pocket', 'counter') %}{{ answer }}s{% else %}says {{ answer }} to{% endif %} your {{ {'whisper': 'tip', 'lend': 'loan', 'broker': 'pact'}.get(kind, kind) }}"
     line: "{% if say %}“{{ say }}”{% else %}Not a word is said.{% endif %}"
 
 loan:

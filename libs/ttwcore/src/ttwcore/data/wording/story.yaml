@@ -5,6 +5,30 @@ story_opened:
   words:
     title: "The story opens"
 
+twist:
+  words:
+    title: "This year: {{ title }}"
+    line: "{{ text }}"
+
+ledger:
+  words:
+    title: "Your ledger"
+    line: "You are now worth {{ worth | counted('pebble') }}."
+    details: |
+      {% set causes = {"whisper": "A whisper to @", "short": "The fee for a short on @", "cover": "Closing your bet on @",
+        "bribe": "A bribe to @", "broker": "A pact with @ in it", "corner": "The spread on a hoard with @",
+        "price": "Prices moved under your bets", "legend": "The legend moved @", "carry": "Holding your short on @",
+        "rot": "Rot in your hoard of @", "interest": "Interest from @", "default": "@ defaulted", "flight": "@ ran off with your loan",
+        "tip share": "Your share of @'s bet", "tip": "A tip from @", "secret": "A secret from @", "blackmail": "Blackmail by @",
+        "counter": "@'s counter-offer", "partnership": "Your venture with @", "cheated": "@ cheated you", "gift": "A present from @",
+        "abscond": "@ took a part of your hoard", "squeeze": "@ squeezed a price", "betray": "@'s betrayal moved a price",
+        "fine": "The Heron's fine", "exile": "Lost with @'s exile", "banishment": "Forfeited on your banishment", "hex": "Work on a hex"} %}
+      {% set of_goods = ("short", "cover", "legend", "carry", "rot") %}
+      {% for one in lines %}
+      {% set before, named, after = causes.get(one.cause, one.cause | capitalize).partition("@") %}
+      {{ before }}{{ " " if named and before else "" }}{% if named %}{{ one.about if one.cause in of_goods else one.about | who }}{% endif %}{{ " " if after[:1] == " " else "" }}{{ after }}: {{ "%+d" % one.change }}
+      {% endfor %}
+
 turn_opened:
   words:
     title: "Turn {{ turn }} opens"

@@ -71,12 +71,13 @@ def year(table: Table) -> tuple[str, ...]:
 
 def _in_court(table: Table) -> Iterator[str]:
     tried, convicted = table.world.cases, table.patron.convictions
+    called = f"The Heron called you to court {_times(tried)}"
     if not tried:
         yield "The Heron never called you to court."
     elif convicted:
-        yield f"The Heron called you to court {_times(tried)}, and convicted you {_times(convicted)}."
+        yield f"{called}, and convicted you {_times(convicted)}."
     else:
-        yield f"The Heron called you to court {_times(tried)}, and never proved a thing."
+        yield f"{called}, and never proved a thing."
 
 
 def _among_creatures(table: Table) -> Iterator[str]:

@@ -5,7 +5,7 @@ from ttwcore.wood._intrigue import rules, state
 from ttwcore.wood.table import Table
 
 
-def numbers(table: Table) -> rules.Intrigue:
+def numbers(table: Table) -> rules.IntrigueRules:
     assert table.rules.intrigue
     return table.rules.intrigue
 

@@ -54,7 +54,7 @@ class Deal(Section):
     term: Term
 
 
-class Partnering(Deal):
+class PartnershipTerms(Deal):
     cheat_returns: Percent
 
 
@@ -64,7 +64,7 @@ class Tips(Section):
     heat_share: Percent
 
 
-class Blackmail(Section):
+class BlackmailTerms(Section):
     knows_from: Positive
     price: Whole
     per_weight: Whole
@@ -107,13 +107,13 @@ class Guessing(Section):
     wrong: Whole
 
 
-class Intrigue(Section):
+class IntrigueRules(Section):
     stakes: Stakes
     approaches: Approaches
     plea: Deal
-    partnership: Partnering
+    partnership: PartnershipTerms
     tip: Tips
-    blackmail: Blackmail
+    blackmail: BlackmailTerms
     secret_price: Positive
     counter: Counters
     errands: Errands

@@ -28,7 +28,9 @@ class CoverRule(MoveRule[Cover]):
             warmth = corner.heat_on_selling(table, move.good)
             risk = f"{warmth} heat, for the gain." if warmth else "None."
             gain = corner.gain_on_selling(table, move.good)
-            outcome = f"you gain {gain} after the keeper's share" if gain > 0 else f"you lose {-gain}"
+            outcome = (
+                f"you gain {gain} after the keeper's share" if gain > 0 else f"you lose {-gain}"
+            )
             return f"The hoard sells for {fetched}. It cost {hoard.cost}, so {outcome}.", risk
         gain, risk = short.profit(table, move.good), "None."
         if warmth := short.heat_on_closing(table, move.good):

@@ -49,7 +49,8 @@ class ShortRule(MoveRule[Short]):
             f"{rules.call_reputation} reputation. {rules.carry}% a turn to hold. A "
             f"well-timed win brings {rules.win_heat} heat, "
             f"plus 1 per {rules.gain_per_heat} gained."
-            + " You have pushed this price up, so any win counts." * table.is_pumped(move.good),
+            + " You have pushed this price up, so any win counts."
+            * table.is_pumped(move.good),
         )
 
     def play(self, table: Table, move: Short, cost: Cost) -> None:
