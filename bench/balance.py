@@ -3,25 +3,23 @@
 python -m bench.balance [--seeds 200] [--first 1000]
 """
 
-import argparse
-import sys
 from collections import Counter
+from functools import partial
 
+from bench.promises import claim, each, finish, parser_for
 from ttwcore.scenarios import wood_rules
 from ttwlab import balance
 from ttwlab.balance import Result
-from ttwlab.board_players import BOARD_PLAYERS
+from ttwlab.board_players import BOARD_PLAYERS, BoardPlayer
 from ttwlab.estimate import mean, share
 from ttwlab.patrons import EXPLOITS, PATRONS
+from ttwlab.story import Patron
 
 VERDICTS = {"acquittal", "fine", "frozen", "exile"}
-failed: list[str] = []
 
 
-def claim(holds: bool, text: str) -> None:
-    print(f"{'ok  ' if holds else 'FAIL'} {text}", flush=True)
-    if not holds:
-        failed.append(text)
+def results(patron: Patron, seeds: range) -> list[Result]:
+    return each(lambda seed: balance.results(patron, [seed])[0], seeds)
 
 
 def check_economy(seeds: range) -> None:
@@ -48,7 +46,7 @@ def check_tips(seeds: range) -> None:
 
 
 def check_patrons(seeds: range) -> None:
-    played = {name: balance.results(patron, seeds) for name, patron in (PATRONS | EXPLOITS).items()}
+    played = {name: results(patron, seeds) for name, patron in (PATRONS | EXPLOITS).items()}
     careful = played["careful schemer"]
     print(
         "\n| Patron | Final worth | Behind the careful schemer by | Convicted |\n|---|---|---|---|"
@@ -72,17 +70,19 @@ def check_patrons(seeds: range) -> None:
     claim(verdicts.keys() == VERDICTS, f"verdicts: {dict(verdicts)}")
     claim(endings.keys() == wood_rules().story.endings.keys(), f"endings: {dict(endings)}")
     for kind in ("lend", "whisper", "short", "broker", "corner"):
-        gain = balance.lead(careful, balance.results(balance.without(kind), seeds))
+        gain = balance.lead(careful, results(balance.without(kind), seeds))
         claim(gain.low > 0, f"{kind} is worth {gain} to the careful schemer")
     gain = balance.bribe_gain(seeds)
     claim(gain.low > 0, f"bribe is worth {gain} in a case that it could win (n={gain.count})")
 
 
+def on_the_board(player: BoardPlayer, seed: int) -> Result:
+    return Result.of(player.play(seed))
+
+
 def check_board(seeds: range) -> None:
-    without = balance.results(PATRONS["careful schemer"], seeds)
-    played = {
-        name: [Result.of(one.play(seed)) for seed in seeds] for name, one in BOARD_PLAYERS.items()
-    }
+    without = results(PATRONS["careful schemer"], seeds)
+    played = {name: each(partial(on_the_board, one), seeds) for name, one in BOARD_PLAYERS.items()}
     print("\n| The careful schemer | Final worth | Convicted |\n|---|---|---|")
     for name, stories in {"no board": without, **played}.items():
         worth, convicted = mean(s.worth for s in stories), share(s.convicted for s in stories)
@@ -97,13 +97,10 @@ def check_board(seeds: range) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--first", type=int, default=1000, help="Tuning used the seeds under 100.")
-    args = parser.parse_args()
+    args = parser_for(__doc__).parse_args()
     for check in (check_economy, check_tips, check_patrons, check_board):
         check(range(args.first, args.first + args.seeds))
-    sys.exit(bool(failed))
+    finish()
 
 
 if __name__ == "__main__":

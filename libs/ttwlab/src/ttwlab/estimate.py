@@ -39,3 +39,11 @@ def share(samples: Iterable[bool]) -> Estimate:
     middle = (p + Z**2 / (2 * n)) / (1 + Z**2 / n)
     half = Z * math.sqrt(p * (1 - p) / n + Z**2 / (4 * n**2)) / (1 + Z**2 / n)
     return Estimate(p, max(0, middle - half), min(1, middle + half), n)
+
+
+def ratio(above: Iterable[float], below: Iterable[float]) -> Estimate:
+    """Of two means over the same cases, by the delta method."""
+    pairs = list(zip(above, below, strict=True))
+    base = statistics.fmean(under for _, under in pairs)
+    value = statistics.fmean(over for over, _ in pairs) / base
+    return mean(value + (over - value * under) / base for over, under in pairs)

@@ -8,7 +8,7 @@ from ttwcore.contracts import dice
 from ttwcore.contracts.moves import AnyMove, Move
 from ttwcore.contracts.patron import PatronView
 from ttwcore.scenarios import wood_rules
-from ttwlab.schemer import Schemer, by_liking, fair_loans, matchmaking, standing
+from ttwlab.schemer import ALL_DEALS, Schemer, by_liking, matchmaking, standing
 from ttwlab.story import Patron
 
 _MOVE: TypeAdapter[AnyMove] = TypeAdapter(Move)
@@ -25,10 +25,11 @@ def idle(view: PatronView) -> Iterator[AnyMove]:
 
 def at_random(view: PatronView) -> Iterator[AnyMove]:
     """Any move on anyone. The draws follow from the view, so a seed gives the same story."""
+    moment = view.digest or (view.turn, view.prices, view.accounts)
     for attempt in range(4):
 
         def draw(sides: int, what: str, attempt: int = attempt) -> int:
-            return dice.draw(sides, view.digest, len(view.queued), attempt, what)
+            return dice.draw(sides, moment, len(view.queued), attempt, what)
 
         target, other = dice.shuffled(view.creatures, draw(2**32, "who"))[:2]
         good, term = [*view.prices][draw(len(view.prices), "good")], 1 + draw(8, "term")
@@ -58,6 +59,18 @@ def _usual(view: PatronView, good: str) -> int:
     """A view does not give it, so outside the wood the mean of today's prices stands in."""
     known = wood_rules().goods.get(good)
     return known.price if known else max(1, sum(view.prices.values()) // len(view.prices))
+
+
+def level(view: PatronView, good: str) -> int:
+    """Its price, in percent of the usual."""
+    return view.prices[good] * 100 // _usual(view, good)
+
+
+def lie_about(name: str, good: str) -> Iterator[AnyMove]:
+    """A tale that this good will fall."""
+    for key, legend in wood_rules().legends.items():
+        if legend.good == good and not legend.rising:
+            yield move("whisper", target=name, truth=False, legend=key)
 
 
 def _by_level(view: PatronView) -> list[str]:
@@ -130,11 +143,21 @@ def ruiner(view: PatronView) -> Iterator[AnyMove]:
 
 
 careful = Schemer()
+honest_lender = Schemer(
+    ceiling=0, reserve=0, moves=frozenset({"lend"}), deals=frozenset({"counter"})
+)
 reckless = Schemer(ceiling=NO_CEILING, moves=Schemer().moves - {"bribe"})
+
+STYLES: dict[str, Schemer] = {
+    "insider": Schemer(deals=ALL_DEALS - {"tip"}),
+    "tip buyer": Schemer(whispers=0, ceiling=50, last_ceiling=45),
+    "banker": Schemer(ceiling=0, caution=0.32),
+}
+"""Three ways to play well. The careful schemer mixes them."""
 
 PATRONS: dict[str, Patron] = {
     "idle": idle,
-    "honest lender": fair_loans,
+    "honest lender": honest_lender,
     "careful schemer": careful,
     "reckless schemer": reckless,
     "random": at_random,

@@ -9,7 +9,7 @@ PER_CLUE = 10
 """How many times likelier a clue makes its agenda."""
 # What a player learns from a story or two: how often each agenda does it. "" is any other.
 CHEATS = {"swindler": 0.9, "broke": 0.7, "runner": 0.7, "partner": 0, "guardian": 0, "": 0.07}
-DEFAULTS = {"broke": 0.45, "runner": 0.6, "": 0.02}
+DEFAULTS = {"broke": 0.35, "runner": 0.6, "": 0.02}
 LIES = {"swindler": 0.8, "": 0.15}
 INFORMS = {"informant": 1.0, "": 0.0}
 

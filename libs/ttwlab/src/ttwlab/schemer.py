@@ -14,8 +14,8 @@ ALL_DEALS = frozenset({"plea", "partnership", "tip", "blackmail", "secret", "cou
 # What a player learns from a story or two: the pebbles that may be staked for a point of heat.
 SHORT_PER_HEAT = 24
 CORNER_PER_HEAT = 34
-# A bet on a bought tip may be so many times as large, since its win draws less heat.
-EXCUSED = 2
+# A bet on a bought tip may be this large, in percent, since its win draws less heat.
+EXCUSED = 140
 # About what one witness adds to a case.
 WITNESS = 30
 HEAT_PER_CRIME = 10
@@ -82,7 +82,7 @@ def hush_money(view: PatronView) -> Iterator[AnyMove]:
 
 @dataclass(frozen=True)
 class Schemer:
-    ceiling: int = 49
+    ceiling: int = 44
     """The heat that it means to stay under."""
     last_ceiling: int | None = None
     """Another ceiling, for the last chapter and a half."""
@@ -92,13 +92,13 @@ class Schemer:
 
     reads: bool = True
     """It goes by the clues and track records."""
-    caution: float = 0.25
+    caution: float = 0.28
     """It makes no deal that it thinks likelier than this to go wrong."""
     deals: frozenset[str] = ALL_DEALS
     """The kinds of approach that it may accept."""
     whispers: int = 1
     """True tips for each legend that it has bought no tip about."""
-    reserve: int = 300
+    reserve: int = 400
     """The pebbles that it keeps out of loans, for its bets."""
     deal_reserve: int = 0
     """And out of pleas and partnerships."""
@@ -136,7 +136,11 @@ class Schemer:
             case "blackmail":
                 return heat >= self.pays_from
             case _:
-                return self.reads and view.turn < view.turns // 2
+                return self.reads and view.turn < view.turns // 2 and self._is_in_doubt(view)
+
+    def _is_in_doubt(self, view: PatronView) -> bool:
+        cards = view.creatures.values()
+        return sum(0.1 < reading.risk(card, reading.CHEATS, reads=True) < 0.5 for card in cards) > 2
 
     def _trusts(self, card: CreatureCard, by_agenda: Mapping[str, float], share: float = 1) -> bool:
         """`share` scales its caution to how well the deal pays."""
@@ -159,7 +163,7 @@ class Schemer:
 
     def _wishes(self, view: PatronView) -> Iterator[AnyMove]:
         room = self._room(view)
-        coming = [(card.good, card.rising, card.due, 1) for card in view.foresight] or [
+        coming = [(card.good, card.rising, card.due, 100) for card in view.foresight] or [
             (tip.good, tip.rising, tip.due, EXCUSED) for tip in view.bought_tips
         ]
         soon = [one for one in coming if one[2] <= view.turn + 1]
@@ -168,8 +172,8 @@ class Schemer:
             if short.good not in falling:
                 yield Cover.model_validate({"good": short.good})
         yield from hush_money(view)
-        for good, rising, _, times in soon if room > 0 else ():
-            yield from self._bet(view, good, rising, room * times * self.boldness // 100)
+        for good, rising, _, size in soon if room > 0 else ():
+            yield from self._bet(view, good, rising, room * size * self.boldness // 10_000)
         if view.next_legend == view.turn + 2 and room > 4 and not view.bought_tips:
             yield from self._whisper(view)
         reserve = self.reserve if view.turn + LOAN_TERM > self.starts else 0

@@ -57,8 +57,8 @@ def make_moves(
     """Queues the first wish that the rules allow, then looks again: a whisper may show a card."""
     while True:
         view = look()
-        full = view.limits is None or len(view.queued) >= view.limits.moves_per_turn
-        if full or not any(queue(move) for move in patron(view)):
+        room = view.limits.moves_per_turn - len(view.queued) if view.limits else 0
+        if room <= 0 or not any(queue(move) for move in patron(view)) or room == 1:
             return
 
 
@@ -146,13 +146,16 @@ class Story:
 
 
 class QuickStory(Story):
-    """The same story, changed in place. A state taken from it is good only until the next input."""
+    """The same story, changed in place, whose views have no digest.
+
+    A state that is taken from it is good only until the next input.
+    """
 
     _seen: tuple[RunState, PatronView] | None = None
 
     def view(self) -> PatronView:
         if self._seen is None or self._seen[0] is not self.state:
-            self._seen = self.state, patron_view(self.state)
+            self._seen = self.state, patron_view(self.state, digest=False)
         return self._seen[1]
 
     def submit(self, entry: AnyInput) -> None:

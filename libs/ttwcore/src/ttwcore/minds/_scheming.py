@@ -15,6 +15,7 @@ POOR = 80
 CHEATS = {"swindler": 90, "broke": 70, "runner": 70, "partner": 0, "guardian": 0}
 """By agenda. Any other creature cheats as its temper has it."""
 BORROWERS = ("broke", "runner")
+_PARTNERS = {"partner": 75, "swindler": 65, "broke": 25, "runner": 25}
 
 
 def inclined(view: CreatureView, offer: Offer) -> Inclined | None:
@@ -104,7 +105,7 @@ def _approach(view: CreatureView, offer: Offer) -> Inclined:
     pleads = 40 if view.pebbles < POOR else 14
     is_a_good_time = _judging.loan_gain(view, 20, 4) > 0 and not _judging.fears_a_fall(view)
     odds: Inclined = {}
-    for word in ("tip", "blackmail", "lie", "expose", "plead", "partner"):
+    for word in ("tip", "blackmail", "lie", "expose", "partner", "plead"):
         for choice in (one for one in offer.answers if one.startswith(f"{word}:")):
             other = choice.partition(":")[2]
             feeling = view.feelings[other]
@@ -114,7 +115,7 @@ def _approach(view: CreatureView, offer: Offer) -> Inclined:
                 "lie": 0 if wants in BORROWERS else _crookedness(view, other),
                 "expose": (traits.chatter + traits.greed) // 3,
                 "plead": 60 if wants in BORROWERS else pleads * is_a_good_time,
-                "partner": 65 if wants in ("partner", "swindler") else 25 + traits.greed // 5,
+                "partner": _PARTNERS.get(wants or "", 35 + traits.greed // 5),
             }[word] // (2 if other != PATRON and word in ("plead", "partner") else 1)
     return odds
 
@@ -156,7 +157,7 @@ def socially(view: CreatureView) -> Inclined:
     if view.insight is None:
         return {}
     is_courted = view.suitor and f"court:{view.suitor}" in view.socials
-    odds = {"court": 75 if is_courted else 4 + view.traits.greed // 12}
+    odds = {"court": 75 if is_courted else 10 + view.traits.greed // 6}
     if agenda(view) in ("swindler", "runner"):
         odds["abscond"] = 30
     if view.ally and view.ally in (_target(view, "vendetta"), _target(view, "guardian")):

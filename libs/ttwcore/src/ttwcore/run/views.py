@@ -23,7 +23,8 @@ def creature_views(state: RunState) -> dict[str, CreatureView]:
     return dict(state.sights)
 
 
-def patron_view(state: RunState, run_id: str = "") -> PatronView:
+def patron_view(state: RunState, run_id: str = "", *, digest: bool = True) -> PatronView:
+    """Without its `digest` it is a third quicker to make."""
     header, snapshot = state.setup.header, state.snapshot
     # Plain dicts, validated once: far quicker than building each nested model by itself.
     return PatronView.model_validate(
@@ -33,7 +34,7 @@ def patron_view(state: RunState, run_id: str = "") -> PatronView:
             "turn": snapshot.turn,
             "turns": header.turns,
             "turn_open": snapshot.turn_open,
-            "digest": state.digest,
+            "digest": state.digest if digest else "",
             "finished": state.finished,
             "cast": header.cast,
             "forked_from": header.forked_from,

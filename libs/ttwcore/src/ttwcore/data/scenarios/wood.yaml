@@ -80,8 +80,8 @@ living:
   tithe: 8
   alms_below: 40
   alms: 15
-  rent: 4             # a night, from every creature at home
-  doctor: 8           # for a hungry night, and again for a cold one
+  rent: 3             # a night, from every creature at home
+  doctor: 14          # for a hungry night, and again for a cold one
 
 market:
   lot: 4
@@ -251,7 +251,7 @@ whisper:
   push: 8             # at reputation 50, and in proportion to it
   stake: 200          # this and its fee count only where there is no `intrigue`
   stake_fee: 4
-  share: 40
+  share: 45
   paid_heat: 4
   exposed_reputation: 8
   doubted_reputation: 2
@@ -420,18 +420,18 @@ intrigue:
     lot: 50
     most: 200
     pays: 90          # a right bet gains this much of its stake, and a wrong one loses all of it
-    share_per_heat: 12  # the Patron's share of a tip brings one more heat for so many pebbles
-    omens: {100: 22, 75: 18, 15: 45}  # how often an omen is right: the chance of seeing such a one
+    share_per_heat: 30  # the Patron's share of a tip brings one more heat for so many pebbles
+    omens: {100: 22, 75: 18, 10: 50}  # how often an omen is right: the chance of seeing such a one
   approaches:
     from_turn: 3
     waits: 2
     at_once: 2        # waiting for the Patron, beside counter-offers
-    rest: 2           # turns before the same creature comes again
-    shrink_per_heat: 2  # what a point of heat takes off a plea or a partnership, in percent
-    smallest: 25
+    rest: 3           # turns before the same creature comes again
+    shrink_per_heat: 4  # what a point of heat takes off a plea or a partnership, in percent
+    smallest: 12
   plea: {amount: 200, among_creatures: 60, interest: 20, term: 4}
-  partnership: {amount: 220, among_creatures: 60, interest: 36, term: 4, cheat_returns: 20}
-  tip: {price: 25, among_creatures: 15, heat_share: 50}
+  partnership: {amount: 400, among_creatures: 60, interest: 55, term: 4, cheat_returns: 30}
+  tip: {price: 35, among_creatures: 15, heat_share: 70}
   blackmail: {knows_from: 14, price: 15, per_weight: 100, among_creatures: 25, ignored_heat: 3}
   secret_price: 25
   counter: {interest: 70, bribe: 150}  # of the Patron's offer
@@ -445,7 +445,7 @@ intrigue:
     stockpile: 2
     stockpile_move: 4
     letter_share: 60  # of the weight of the deeds that an informant passes on, as heat
-    broke_fails: 55   # the chance that old creditors seize a loan's venture
+    broke_fails: 40   # the chance that old creditors seize a loan's venture
     tail_turns: 4
     copy_odds: 80
     copy_heat: 4

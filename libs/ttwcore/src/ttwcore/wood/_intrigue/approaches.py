@@ -39,14 +39,16 @@ def drafts(table: Table, name: str) -> Drafts:
     if not have_begun(table) or table.now >= table.terms.turns:
         return {}
     waiting = waiting_for(table, PATRON)
-    rested = known(table).files[name].rests_until <= table.now or holds(table, name, "swindler")
+    # A tip cannot wait, so one who has come lately may still bring that.
+    rested = known(table).files[name].rests_until <= table.now
     has_room = len(waiting) < numbers(table).approaches.at_once
-    is_welcome = rested and has_room and all(one.sender != name for one in waiting)
+    is_welcome = has_room and all(one.sender != name for one in waiting)
     return {
         f"{word}:{to}": draft
         for to in (PATRON if is_welcome else None, _neighbour(table, name))
         if to
-        for rule in DEALS.values()
+        for kind, rule in DEALS.items()
+        if rested or to != PATRON or kind == "tip"
         for word, draft in rule.drafts(table, name, to)
     }
 

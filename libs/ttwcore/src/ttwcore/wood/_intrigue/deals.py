@@ -222,8 +222,6 @@ class Blackmail(DealRule):
             if knows < rules.knows_from or table.world.case:
                 return
             draft.amount = rules.price + knows * rules.per_weight // 100
-        elif to not in hidden(table).plots[sender].knows:
-            return
         if self.is_open(table, draft):
             yield "blackmail", draft
 
@@ -244,7 +242,8 @@ class Blackmail(DealRule):
     def is_open(self, table: Table, approach: Approach) -> bool:
         if approach.to == PATRON:
             return not bribe.is_hushed(table, approach.sender)
-        return not agendas.is_out(table, approach.to)
+        knows = approach.to in hidden(table).plots[approach.sender].knows
+        return knows and not agendas.is_out(table, approach.to)
 
     def accept(self, table: Table, approach: Approach) -> None:
         name = approach.sender
