@@ -5,7 +5,7 @@ import sys
 
 BENCHMARKS = (
     *("startup", "turn_cost", "endurance", "chaos", "scaling", "cluster", "mirror", "mirror_cost"),
-    *("balance", "curator", "board_scaling"),
+    *("balance", "minds_matter", "exploit_search", "curator", "board_scaling"),
     *("local_council", "model_threads", "trader_speed", "trader_turn", "trader_gain"),
     *("sensible_baseline", "bare_machine"),
 )

@@ -3,7 +3,6 @@
 python -m bench.minds_matter [--seeds 200] [--first 1000]
 """
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -41,14 +40,13 @@ def check_patron(seeds: range, own: list[int]) -> None:
 
 
 def check_styles(seeds: range, own: list[int]) -> None:
-    played = {name: worths(seeds, patron) for name, patron in STYLES.items()}
-    best = max((own, *played.values()), key=sum)
+    played = {name: own if one is careful else worths(seeds, one) for name, one in STYLES.items()}
+    best = max(played.values(), key=sum)
     winners = [max(played, key=lambda name: played[name][at]) for at in range(len(seeds))]
     for name, ended in played.items():
         near, wins = ratio(ended, best), share(winner == name for winner in winners)
         text = f"the {name} ends on {mean(ended)}, {near:.2f} of the best"
         claim(near.value >= 0.85 and wins.value >= 0.15, f"{text}, and wins on {wins:.0%} of seeds")
-    print(f"Wins: {dict(Counter(winners))}")
 
 
 def check_life(years: list[Year]) -> None:
@@ -57,7 +55,7 @@ def check_life(years: list[Year]) -> None:
         claim(count.value >= least, f"a story has {count:.1f} {what}")
     refused = ratio((one.turned_down for one in years), (one.offers for one in years))
     claim(
-        0.2 <= refused.value <= 0.5, f"creatures refuse, doubt or counter {refused:.0%} of offers"
+        0.2 <= refused.value <= 0.5, f"{refused:.0%} of offers are refused or countered"
     )
 
 

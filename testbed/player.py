@@ -60,7 +60,9 @@ class Player:
         return [one for one in ok(self.get("/events")) if kind in (None, one["type"])]
 
     def traces(self, role=None):
-        rows = map(json.loads, self.get("/traces").raise_for_status().text.splitlines())
+        """As the operator gets them, with nothing masked."""
+        answer = self.get("/traces", token=self.stack.operator_token)
+        rows = map(json.loads, answer.raise_for_status().text.splitlines())
         return [row for row in rows if role in (None, row["role"])]
 
     def narration(self, turn):

@@ -1,13 +1,30 @@
 """Short ways to set up and play the wood in process."""
 
+import json
+from functools import cache
+
 from ttwcore.contracts import dice
+from ttwcore.contracts.names import CREATURES
 from ttwcore.minds.decision import build
 from ttwcore.run.inputs import QueueMove
 from ttwcore.run.state import RunState, Snapshot, table_of
+from ttwcore.scenarios import CLASSIC, WOOD, scenario_from, shipped_scenario
 from ttwlab.patrons import move
 from ttwlab.story import Story
 
 HONEY_FALLS, HONEY_RISES = "run_on_the_hoard", "amber_rush"
+
+
+@cache
+def _scheming(changes):
+    content = json.loads(shipped_scenario(WOOD).text) | {"twists": {}}
+    numbers = content["intrigue"]
+    numbers["approaches"] |= {"from_turn": 1, "rest": 0}
+    numbers["errands"] |= {"from_turn": 1, "own_chance": 100, "other_chance": 0}
+    numbers["stakes"]["omens"] = {"100": 100}
+    for section, fields in json.loads(changes).items():
+        numbers[section] |= fields
+    return scenario_from(content)
 
 
 class Wood(Story):
@@ -15,13 +32,26 @@ class Wood(Story):
 
     @classmethod
     def calm(cls, *deck, turns=30, seed=1):
-        wood = cls.begin(seed, turns, deck)
-        world = wood.table().world
+        """Of `wood-classic`, whose numbers never change."""
+        return cls.of(shipped_scenario(CLASSIC), seed, turns, deck).becalmed()
+
+    @classmethod
+    def scheming(cls, *deck, turns=30, seed=1, intrigue=None, **agendas):
+        """Of `wood`, with no twist, and all of its intrigue open from the first turn.
+
+        `intrigue` changes numbers of that section. A creature that is not named is a hoarder.
+        """
+        agendas = dict.fromkeys(CREATURES, "hoarder") | agendas
+        scenario = _scheming(json.dumps(intrigue or {}))
+        return cls.of(scenario, seed, turns, deck, agendas=agendas).becalmed()
+
+    def becalmed(self):
+        world = self.table().world
         world.loans = []
         for creature in world.creatures.values():
             for bond in creature.bonds.values():
                 bond.sentiment = 0
-        return wood
+        return self
 
     def table(self):
         """On a fresh copy of the state, which the test may then arrange by hand."""
@@ -44,6 +74,14 @@ class Wood(Story):
     def until(self, turn):
         while self.state.snapshot.turn < turn:
             self.turn()
+
+    def knock(self, creature, word):
+        """Plays a turn in which it comes to the Patron, and gives that approach."""
+        self.turn(**{creature: {"approach": f"{word}:patron"}})
+        return self.view().approaches[-1]
+
+    def dossier(self, creature):
+        return self.view().creatures[creature].dossier
 
     def last(self, kind):
         return list(self.told(kind))[-1].facts

@@ -92,11 +92,12 @@ def test_compare_shows_where_two_runs_part_and_how_they_end(stack, saved):
 
 
 def test_the_rules_cause_every_beat_of_the_seeded_story(stack):
-    story = Story.begin(demo.SEED).play(demo.patron)
+    story = Story.begin(demo.SEED).play(demo.player)
     beats = iter(story.events)
     for beat in ("foresight", "killing", "heat", "investigation", "verdict", "margin_call"):
         assert any(event.type == beat for event in beats), beat
     assert any(story.told("tip_paid")) and any(story.told("exile")) and any(story.told("return"))
+    assert any(not event.facts["honest"] for event in story.told("partnership_settled"))
     assert any(event.facts["move"].get("leverage", 1) > 1 for event in story.told("move"))
     played = ttw("demo", "--pace", "0", "--data-dir", stack.data_dir)
     assert f"digest {story.state.digest}" in played.stdout, played.stderr

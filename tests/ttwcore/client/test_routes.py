@@ -37,7 +37,12 @@ def play_a_story(client):
     assert events[-1].seq == len(events) and events[-1].event.prices == view.prices
     with closing(client.stream_events(run, after=1)) as stream:
         assert [next(stream) for _ in events[1:]] == events[1:]
-    for copy in (client.fork(run, 1), client.import_run(client.export_run(run))):
+    assert client.note_guess(run, "pip", "broke").creatures["pip"].dossier.guess == "broke"
+    while not (view := client.view(run)).approaches:
+        client.play_turn(run)
+    waiting = client.answer_approach(run, view.approaches[0].id, "refuse").approaches
+    assert waiting == view.approaches[1:]
+    for copy in (client.fork(run, view.turn), client.import_run(client.export_run(run))):
         assert client.with_token(copy.token).view(copy.id).prices == view.prices
     client.delete_run(run)
     with pytest.raises(NotFound):

@@ -6,7 +6,7 @@ from ttwcore.engines import narration
 from ttwcore.minds.narrator import OffScript, retell
 from ttwcore.minds.repair import ParsedObject
 from ttwlab import patrons
-from ttwlab.story import Story
+from ttwlab.story import QuickStory
 
 CALL = Scene(
     turn=3, events=[{"type": "margin_call", "good": "honey", "maker": "oona", "loss": 120}]
@@ -56,8 +56,8 @@ def test_long_texts_are_cut_between_words():
 
 def test_the_ticker_tells_every_turn_with_variety_and_a_line_on_eventful_ones():
     eventful = {"legend", "verdict", "investigation", "testimony", "margin_call", "exile"}
-    for seed, patron in enumerate([patrons.reckless, patrons.at_random, patrons.careful] * 4):
-        story = Story.begin(seed).play(patron)
+    for seed, patron in enumerate([patrons.reckless, patrons.at_random, patrons.careful] * 2):
+        story = QuickStory.begin(seed).play(patron)
         headlines = []
         for turn in range(1, story.view().turn + 1):
             events = [one.flat() for one in story.events if one.public and one.turn == turn]

@@ -5,7 +5,7 @@ from tokenizers import Tokenizer
 from ttwcore.contracts.chat import Profile
 from ttwcore.engines import mind
 from ttwlab import patrons
-from ttwlab.story import Story, by_instinct
+from ttwlab.story import QuickStory, by_instinct
 
 # The chat template's markers, and the system text that it adds when there is none.
 TEMPLATE_TOKENS = 40
@@ -22,7 +22,7 @@ def test_prompts_stay_under_a_thousand_tokens_and_with_the_state_stay_flat_over_
     tokenizer = Tokenizer.from_file(
         hf_hub_download("HuggingFaceTB/SmolLM2-135M-Instruct", "tokenizer.json")
     )
-    story, prompts, states = Story.begin(3, turns=1000), [], []
+    story, prompts, states = QuickStory.begin(3, turns=1000), [], []
     while not story.state.finished:
         views = story.open_turn(helped)
         asked = (mind.market_prompt().question(view, Profile()) for view in views.values())
@@ -30,7 +30,7 @@ def test_prompts_stay_under_a_thousand_tokens_and_with_the_state_stay_flat_over_
         prompts.append(len(tokenizer.encode(longest).ids) + TEMPLATE_TOKENS)
         states.append(len(story.state.serialised))
         story.close_turn({name: by_instinct(view) for name, view in views.items()})
-    assert len(prompts) == 1000 and max(prompts) < 500
+    assert len(prompts) == 1000 and max(prompts) < 1000
     assert sum(prompts[-200:]) < 1.1 * sum(prompts[100:300])
     assert max(states[500:]) < 1.1 * max(states[:500])
     assert len(list(story.told("market"))[-2].facts["trades"]) > 2

@@ -5,7 +5,7 @@ import hashlib
 import orjson
 import pytest
 
-from tests.fixtures.golden import RECORDS, replayed
+from tests.fixtures.golden import ALL, replayed
 from ttwcore.scenarios import CLASSIC, shipped_scenario
 
 
@@ -14,9 +14,9 @@ def test_wood_classic_is_frozen():
     assert shipped_scenario(CLASSIC).hash == frozen
 
 
-@pytest.mark.parametrize("number", range(len(RECORDS)))
-def test_the_first_releases_inputs_give_its_digest_and_events(number):
+@pytest.mark.parametrize("number", range(len(ALL)))
+def test_a_releases_inputs_give_its_digest_and_events(number):
     state, events = replayed(number)
     flat = orjson.dumps([event.flat() for event in events], option=orjson.OPT_SORT_KEYS)
-    assert state.finished and state.digest == RECORDS[number]["digest"]
-    assert hashlib.sha256(flat).hexdigest() == RECORDS[number]["events"]
+    assert state.finished and state.digest == ALL[number]["digest"]
+    assert hashlib.sha256(flat).hexdigest() == ALL[number]["events"]

@@ -1,6 +1,7 @@
 """Any scenario that passes its checks can be played."""
 
 import contextlib
+from functools import reduce
 from random import Random
 from typing import get_args
 
@@ -19,22 +20,25 @@ from ttwcore.minds.narrator import OffScript, retell
 from ttwcore.minds.repair import read_object
 from ttwcore.run.step import quote
 from ttwcore.run.views import desks
-from ttwcore.scenarios import load_scenario, scenario_from, shipped_scenario
+from ttwcore.scenarios import load_scenario, scenario_from, shipped_scenario, wood_rules
 from ttwcore.wood.moves import MOVES
-from ttwcore.wood.rules import Rules
 from ttwcore.wording import words_for
 from ttwcore.wording.ticker import by_ticker
 from ttwlab import patrons
 from ttwlab.story import Story, by_instinct
 
 WOOD = orjson.loads(shipped_scenario("wood").text)
-NUMBERS = [
-    (section, field)
-    for section, fields in WOOD.items()
-    if isinstance(fields, dict)
-    for field, value in fields.items()
-    if isinstance(value, int)
-]
+
+
+def numbers_in(tree, *place):
+    for name, value in tree.items():
+        if isinstance(value, dict) and (not place or place == ("intrigue",)):
+            yield from numbers_in(value, *place, name)
+        elif place and isinstance(value, int):
+            yield *place, name
+
+
+NUMBERS = list(numbers_in(WOOD))
 
 
 @pytest.mark.parametrize("source", ["starter", "example"])
@@ -104,11 +108,11 @@ def extreme_scenario(random):
     }
     content = {"extends": "wood", "goods": goods, "creatures": cast, "legends": legends}
     content["legend_every"] = random.randint(1, 4)
-    for section, field in random.sample(NUMBERS, 20):
-        value = random.choice([0, 1, 100, 1_000_000])
+    for *place, field in random.sample(NUMBERS, 30):
+        value, section = random.choice([0, 1, 100, 1_000_000]), reduce(getattr, place, wood_rules())
         with contextlib.suppress(ValidationError):
-            Rules.model_fields[section].annotation.model_validate(WOOD[section] | {field: value})
-            content.setdefault(section, {})[field] = value
+            section.model_validate(section.model_dump() | {field: value})
+            reduce(lambda tree, name: tree.setdefault(name, {}), place, content)[field] = value
     content.setdefault("corner", {})["min_amount"] = 1
     return scenario_from(content)
 

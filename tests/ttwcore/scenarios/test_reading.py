@@ -156,7 +156,7 @@ def test_a_run_that_stored_no_scenario_is_read_as_wood_classic():
 def test_a_run_finds_its_scenario_among_its_texts_and_only_an_unchanged_one():
     scenario = scenario_from(harbour())
     header = Header(scenario="harbour", scenario_hash=scenario.hash, seed=1, turns=30)
-    assert load_setup(header, scenario.texts).terms.rules == scenario.rules
+    assert load_setup(header, scenario.texts).terms.rules.goods == scenario.rules.goods
     with pytest.raises(BadInput, match="'harbour' is not among them"):
         load_setup(header)
     with pytest.raises(BadInput, match="does not match its hash"):

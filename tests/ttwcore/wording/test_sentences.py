@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from tests.fixtures.golden import RECORDS, replayed
+from tests.fixtures.golden import ALL, RECORDS, replayed
 from ttwcore.contracts.events import EVENT_TYPES, Event
 from ttwcore.contracts.events.board import HexLeftEvent
 from ttwcore.contracts.events.court import CitedDeed, Witness
@@ -17,7 +17,7 @@ SAMPLES = {int: 2, bool: True, str: "pip"}
 
 def sample(model):
     """An event of any type, from the types of its fields."""
-    played = (event for n in range(len(RECORDS)) for event in replayed(n)[1])
+    played = (event for n in range(len(ALL)) for event in replayed(n)[1])
     if found := next((event for event in played if type(event) is model), None):
         return found
     required = {name: one for name, one in model.model_fields.items() if one.is_required()}
@@ -40,7 +40,7 @@ def test_every_type_of_event_can_be_put_in_words(kind):
 
 
 def test_whole_stories_are_worded_without_a_gap():
-    for event in (*replayed(0)[1], *replayed(6)[1], *replayed(len(RECORDS) - 1)[1]):
+    for event in (*replayed(0)[1], *replayed(6)[1], *replayed(len(RECORDS) - 1)[1], *replayed(len(RECORDS))[1]):
         words = words_for(event)
         assert "None" not in f"{words.title} {words.line} {words.note} {words.remark}"
 

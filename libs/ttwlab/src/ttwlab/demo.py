@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ttwcore.contracts.intrigue import ApproachView, Reply
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.patron import PatronView
 from ttwlab.patrons import NO_CEILING, careful, move
@@ -11,6 +12,7 @@ SEED = 146
 GREEDY_UNTIL = 12
 PROUD_UNTIL = 18
 _greedy = Schemer(ceiling=NO_CEILING)
+_trusting = Schemer(reads=False, caution=1)
 
 
 def patron(view: PatronView) -> Iterator[AnyMove]:
@@ -22,3 +24,16 @@ def patron(view: PatronView) -> Iterator[AnyMove]:
     elif not view.shorts and view.next_legend == view.turn + 1:
         good = min(view.prices, key=lambda good: view.prices[good])
         yield move("short", good=good, qty=20, leverage=standing(view)[0].leverage)
+
+
+class DemoPlayer:
+    """`patron`, who also answers whoever comes to the door."""
+
+    def __call__(self, view: PatronView) -> Iterator[AnyMove]:
+        return patron(view)
+
+    def reply(self, view: PatronView, approach: ApproachView) -> Reply | None:
+        return (careful if view.turn > PROUD_UNTIL else _trusting).reply(view, approach)
+
+
+player = DemoPlayer()

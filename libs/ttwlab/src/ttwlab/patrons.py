@@ -8,7 +8,7 @@ from ttwcore.contracts import dice
 from ttwcore.contracts.moves import AnyMove, Move
 from ttwcore.contracts.patron import PatronView
 from ttwcore.scenarios import wood_rules
-from ttwlab.schemer import ALL_DEALS, Schemer, by_liking, matchmaking, standing
+from ttwlab.schemer import ALL_DEALS, Schemer, by_liking, fair_loans, matchmaking, standing
 from ttwlab.story import Patron
 
 _MOVE: TypeAdapter[AnyMove] = TypeAdapter(Move)
@@ -149,11 +149,11 @@ honest_lender = Schemer(
 reckless = Schemer(ceiling=NO_CEILING, moves=Schemer().moves - {"bribe"})
 
 STYLES: dict[str, Schemer] = {
-    "insider": Schemer(deals=ALL_DEALS - {"tip"}),
-    "tip buyer": Schemer(whispers=0, ceiling=50, last_ceiling=45),
+    "insider": careful,
+    "tip buyer": Schemer(whispers=0, deals=ALL_DEALS, ceiling=50, last_ceiling=45),
     "banker": Schemer(ceiling=0, caution=0.32),
 }
-"""Three ways to play well. The careful schemer mixes them."""
+"""Three ways to play well. The insider is the careful schemer."""
 
 PATRONS: dict[str, Patron] = {
     "idle": idle,
@@ -175,6 +175,7 @@ EXPLOITS: dict[str, Patron] = {
     "careful, then a last spree": Schemer(last_ceiling=NO_CEILING),
     "hovering at heat 69": Schemer(ceiling=69),
     "hovering, then cooling off": Schemer(ceiling=69, last_ceiling=45),
+    "lending to anyone": fair_loans,
     "usury": usurer,
     "cornering an exile's good": ruiner,
 }

@@ -94,7 +94,7 @@ class Schemer:
     """It goes by the clues and track records."""
     caution: float = 0.28
     """It makes no deal that it thinks likelier than this to go wrong."""
-    deals: frozenset[str] = ALL_DEALS
+    deals: frozenset[str] = ALL_DEALS - {"tip"}
     """The kinds of approach that it may accept."""
     whispers: int = 1
     """True tips for each legend that it has bought no tip about."""

@@ -132,7 +132,7 @@ def test_one_runs_token_opens_nothing_of_anothers(mesh):
     before = theirs.view()
     assert len(routes) > 15
     for method, route in routes:
-        path = route.format(move=1, pause="p", unit="pip", ref="0" * 64)
+        path = route.format(move=1, approach=1, pause="p", unit="pip", ref="0" * 64)
         for token, status in ((mine.token, 404), (mesh.info["service_token"], 404)):
             response = theirs.request(method, path, token=token, json={})
             assert response.status_code in (status, 422), (method, route)

@@ -166,7 +166,8 @@ def test_a_fork_can_seat_a_creature_on_another_engine(mesh):
     parent.turn()
     parent.narration(1)
     fork = parent.fork(1, cast={"fenn": "instinct"})
-    assert ok(fork.get("/council"))["tokens"] == ok(parent.get("/council"))["tokens"] > 0
+    spent = [ok(one.get("/council", token=mesh.operator_token))["tokens"] for one in (fork, parent)]
+    assert spent[0] == spent[1] > 0
     fork.turn()
     engines = {row["actor"]: row["engine"] for row in fork.traces("creature")[5:]}
     assert (engines["fenn"], engines["pip"]) == ("instinct", "fake")

@@ -1,6 +1,7 @@
 """Plays the seeded story through the API, and tells it in the terminal."""
 
 import time
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console
@@ -18,9 +19,9 @@ from ttwcore.contracts.patron import PatronView
 from ttwcore.scenarios import WOOD
 from ttwcore.wording import words_for
 from ttwlab import demo
-from ttwlab.story import make_moves
+from ttwlab.story import give_answers, make_moves
 
-_PLAYED = ("move", "foresight")
+_PLAYED = ("move", "foresight", "approach_closed", "tip_bought", "unmasking")
 
 
 def play_demo(data_dir: Path | None, pace: float) -> None:
@@ -49,7 +50,8 @@ def play_demo(data_dir: Path | None, pace: float) -> None:
             if view.chapter and view.chapter.name != chapter:
                 chapter = view.chapter.name
                 out.rule(Text(f"{chapter}: {view.chapter.objective.lower()}"), style="green")
-            make_moves(demo.patron, look, queue)
+            give_answers(demo.player, look, partial(api.answer_approach, run))
+            make_moves(demo.player, look, queue)
             view = api.play_turn(run)
             time.sleep(pace)
             events = api.events(run, after=seen)

@@ -67,6 +67,7 @@ class Offer(Contract):
     """The question in a sentence, for a topic that the prompt has no words for."""
     kind: str | None = Field(default=None, exclude_if=not_, description="Of a neighbour's deal.")
     haggle: int = Field(default=0, exclude_if=not_, description="What `counter` would ask for.")
+    odds: int = Field(default=0, exclude_if=not_, description="Of the omen that a stake rests on.")
 
     @property
     def is_secret(self) -> bool:
@@ -77,7 +78,7 @@ class Claim(Contract):
     """What a creature has heard of a coming legend, and where."""
 
     source: str = Field(description="A creature, the Patron, or `omen` for what it saw itself.")
-    good: str
+    good: str = Field(description="Empty in a view, where saying it would tell of the deck.")
     rising: bool
     due: int
     odds: int | None = Field(default=None, description="How often such an omen is right.")

@@ -39,13 +39,13 @@ def reliability(view: CreatureView, other: str) -> int:
 
 
 def belief(view: CreatureView, good: str | None, rising: bool, source: str) -> int:
-    """The odds that it gives a claim. A sure omen settles the matter, for it or against it."""
-    omens = [one for one in insight(view).claims if one.source == OMEN and one.odds]
+    """The odds that it gives a claim. A card that it has seen settles the matter either way."""
+    omens = [one for one in insight(view).claims if one.odds and one.good]
     agreeing = [one.odds or 0 for one in omens if (one.good, one.rising) == (good, rising)]
     if source == OMEN:
         return max(agreeing, default=0)
     soon = [one for one in omens if one.odds == 100 and one.due <= view.turn + 2]
-    if soon and not agreeing:
+    if good and soon and not agreeing:
         return 0
     return max([credence(view, source), *agreeing])
 
@@ -64,7 +64,7 @@ def fears_a_fall(view: CreatureView) -> bool:
 
 def stake(view: CreatureView, offer: Offer) -> str:
     """The greedy want shorter odds for a large stake than the rest do."""
-    odds = belief(view, offer.good, offer.rising, offer.partner or OMEN)
+    odds = offer.odds or belief(view, offer.good, offer.rising, offer.partner or OMEN)
     even = 10_000 // (100 + insight(view).bet_pays)
     if odds >= even + 20 - view.traits.greed // 8:
         return "lot"

@@ -157,7 +157,7 @@ def socially(view: CreatureView) -> Inclined:
     if view.insight is None:
         return {}
     is_courted = view.suitor and f"court:{view.suitor}" in view.socials
-    odds = {"court": 75 if is_courted else 10 + view.traits.greed // 6}
+    odds = {"court": 75 if is_courted else 14 + view.traits.greed // 5}
     if agenda(view) in ("swindler", "runner"):
         odds["abscond"] = 30
     if view.ally and view.ally in (_target(view, "vendetta"), _target(view, "guardian")):

@@ -94,6 +94,8 @@ flight:
     flight:
       weight: 79
       headlines: ["{creature} bolts with {amount} borrowed from {victim}"]
+      by: heron
+      lines: ["A lender who cannot read a packed trunk has only one creature to blame."]
 
 letter:
   beat: 4

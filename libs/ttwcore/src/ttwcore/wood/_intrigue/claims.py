@@ -1,4 +1,8 @@
-"""What creatures hear of the next legend, and what they stake on it."""
+"""What creatures hear of the next legend, and what they stake on it.
+
+A mind weighs an omen or a bought tip by its odds and its source. It is not told what they say, so
+that the deck stays out of every prompt.
+"""
 
 from collections.abc import Mapping
 
@@ -42,14 +46,16 @@ def a_tale(table: Table, source: str, due: int, teller: str) -> Claim:
     return Claim(source=source, good=good, rising=rising, due=due)
 
 
-def hear(table: Table, holder: str, claim: Claim, *, copied: bool = False) -> None:
+def hear(table: Table, holder: str, claim: Claim, *, copied: bool = False, sealed: bool = False) -> None:
     """Does nothing in a story with no intrigue, or if it has heard this already."""
-    if table.world.secrets and claim.due >= table.now and claim not in held_by(table, holder):
-        table.world.secrets.heard.append(Heard(holder=holder, claim=claim, copied=copied))
+    if table.world.secrets and claim.due >= table.now:
+        heard = Heard(holder=holder, claim=claim, copied=copied, sealed=sealed)
+        if heard.as_seen() not in held_by(table, holder):
+            table.world.secrets.heard.append(heard)
 
 
 def held_by(table: Table, creature: str) -> list[Claim]:
-    return [one.claim for one in hidden(table).heard if one.holder == creature]
+    return [one.as_seen() for one in hidden(table).heard if one.holder == creature]
 
 
 def is_sure_of(table: Table, creature: str, due: int) -> bool:
@@ -65,7 +71,7 @@ def send_omens(table: Table) -> None:
             if (roll := roll - chance) < 0:
                 is_right = table.chance(odds, "omen is right", name)
                 seen = the_truth(table, OMEN, due) if is_right else a_tale(table, OMEN, due, name)
-                hear(table, name, seen.model_copy(update={"odds": odds}))
+                hear(table, name, seen.model_copy(update={"odds": odds}), sealed=True)
                 break
 
 
@@ -95,20 +101,28 @@ def stake_offer(table: Table, creature: str) -> Offer | None:
         claim = Claim(source=PATRON, good=told.good, rising=told.rising, due=tip.due)
         answers, lead = tuple(sizes), "If you believe it, you bet on it"
     elif heard := _unweighed(table, creature):
-        claim, answers = heard.claim, (*sizes, NONE)
-        lead = f"You may bet that {claim.good} will {way(claim.rising)}"
+        claim, answers = heard.as_seen(), (*sizes, NONE)
+        lead = f"You may bet on {_described(claim)}"
     else:
         return None
     return Offer(
         topic="stake",
         answers=answers,
         amount=sizes["lot"],
-        good=claim.good,
+        good=claim.good or None,
         rising=claim.rising,
         partner=claim.source,
+        odds=claim.odds or 0,
         text=f"{lead}: a lot is {sizes['lot']}, and a little is {sizes['little']}. A right bet "
         f"gains {numbers(table).stakes.pays}% of its stake, and a wrong one loses the stake.",
     )
+
+
+def _described(claim: Claim) -> str:
+    says = f" that {claim.good} will {way(claim.rising)}" if claim.good else " of the next legend"
+    if claim.odds:
+        return f"your omen{says}, which is right {claim.odds}% of the time"
+    return f"{claim.source.title()}'s word{says}"
 
 
 def place_bets(table: Table, decisions: Mapping[str, Decision]) -> None:

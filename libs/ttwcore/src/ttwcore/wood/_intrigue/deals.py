@@ -173,7 +173,7 @@ class TipForSale(DealRule):
             yield LIE, draft
 
     def pitch(self, table: Table, approach: Approach) -> str:
-        return f"earns {approach.amount}, and goes on your record"
+        return f"earns {approach.amount}, and goes on your record as true or false"
 
     def terms(self, table: Table, approach: Approach) -> str:
         return (
@@ -198,7 +198,7 @@ class TipForSale(DealRule):
         if claim != claims.the_truth(table, name, claim.due):
             advance(table, name, "swindler")
         if approach.to != PATRON:
-            claims.hear(table, approach.to, claim)
+            claims.hear(table, approach.to, claim, sealed=True)
             return
         told = claim.model_dump(include={"good", "rising", "due"})
         known(table).bought.append(BoughtTip(seller=name, **told))

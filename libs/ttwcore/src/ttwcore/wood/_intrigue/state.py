@@ -80,6 +80,12 @@ class Heard(Record):
     """It has had its chance to bet on it."""
     stake: int = 0
     copied: bool = False
+    sealed: bool = False
+    """Its words follow from the deck, so its holder's view leaves them out."""
+
+    def as_seen(self) -> Claim:
+        blank = {"good": "", "rising": False}
+        return self.claim.model_copy(update=blank) if self.sealed else self.claim
 
 
 class Plot(Record):
