@@ -54,9 +54,7 @@ def check_life(years: list[Year]) -> None:
         count = mean(getattr(one, what) for one in years)
         claim(count.value >= least, f"a story has {count:.1f} {what}")
     refused = ratio((one.turned_down for one in years), (one.offers for one in years))
-    claim(
-        0.2 <= refused.value <= 0.5, f"{refused:.0%} of offers are refused or countered"
-    )
+    claim(0.2 <= refused.value <= 0.5, f"{refused:.0%} of offers are refused or countered")
 
 
 def main() -> None:

@@ -1,9 +1,9 @@
 """Short ways to set up and play the wood in process."""
 
 import json
+from dataclasses import replace
 from functools import cache
 
-from ttwcore.contracts import dice
 from ttwcore.contracts.names import CREATURES
 from ttwcore.minds.decision import build
 from ttwcore.run.inputs import QueueMove
@@ -67,9 +67,17 @@ class Wood(Story):
 
     def turn(self, **choices):
         """`pip={"tip": "believe"}`. Gives the views that the creatures had."""
-        views = self.open_turn()
+        return self.close(self.open_turn(), **choices)
+
+    def close(self, views, **choices):
         self.close_turn({n: build(view, choices.get(n, {}), "") for n, view in views.items()})
         return views
+
+    def ruled(self, **sections):
+        """Plays on under other rules."""
+        setup = self.state.setup
+        terms = replace(setup.terms, rules=setup.terms.rules.model_copy(update=sections))
+        self.state = RunState(replace(setup, terms=terms), self.state.snapshot)
 
     def until(self, turn):
         while self.state.snapshot.turn < turn:
@@ -96,8 +104,3 @@ class Wood(Story):
 
 def answers(view, topic):
     return view.choices()[topic]
-
-
-def at_random(view):
-    chosen = {f: legal[dice.draw(len(legal), view.seed, f)] for f, legal in view.choices().items()}
-    return build(view, chosen, "")

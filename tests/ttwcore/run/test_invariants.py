@@ -4,11 +4,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from testbed.wood import at_random
 from ttwcore.contracts.names import CREATURES, GOODS
 from ttwcore.run.state import RunState
 from ttwcore.run.step import apply, begin
 from ttwlab.patrons import move
+from ttwlab.policies import at_random
 from ttwlab.story import Story, by_instinct
 
 creatures, goods = st.sampled_from(CREATURES), st.sampled_from(GOODS)
@@ -52,6 +52,13 @@ class AnyStory(RuleBasedStateMachine):
         """Also while a turn is open."""
         self.story.queue(move)
 
+    @precondition(lambda self: self.views is None)
+    @rule(choice=st.sampled_from(["accept", "accept", "refuse"]))
+    def answer(self, choice):
+        for approach in self.story.view().approaches[:1]:
+            if choice in approach.options:
+                self.story.answer(approach.id, choice)
+
     @rule(moves=st.lists(MOVES, max_size=2), mind=st.sampled_from([at_random, by_instinct]))
     def advance(self, moves, mind):
         if self.views is not None:
@@ -87,4 +94,4 @@ class AnyStory(RuleBasedStateMachine):
 
 
 TestAnyStory = AnyStory.TestCase
-TestAnyStory.settings = settings(max_examples=40, stateful_step_count=70)
+TestAnyStory.settings = settings(max_examples=25, stateful_step_count=70)

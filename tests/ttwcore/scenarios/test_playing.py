@@ -10,7 +10,6 @@ import pytest
 from pydantic import ValidationError
 
 from testbed.scenarios import OF_THE_WOOD, SALT_ROAD, creature, harbour
-from testbed.wood import at_random
 from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.contracts.chat import Profile
 from ttwcore.contracts.moves import AnyMove
@@ -25,6 +24,7 @@ from ttwcore.wood.moves import MOVES
 from ttwcore.wording import words_for
 from ttwcore.wording.ticker import by_ticker
 from ttwlab import patrons
+from ttwlab.policies import at_random
 from ttwlab.story import Story, by_instinct
 
 WOOD = orjson.loads(shipped_scenario("wood").text)

@@ -40,7 +40,12 @@ def test_every_type_of_event_can_be_put_in_words(kind):
 
 
 def test_whole_stories_are_worded_without_a_gap():
-    for event in (*replayed(0)[1], *replayed(6)[1], *replayed(len(RECORDS) - 1)[1], *replayed(len(RECORDS))[1]):
+    for event in (
+        *replayed(0)[1],
+        *replayed(6)[1],
+        *replayed(len(RECORDS) - 1)[1],
+        *replayed(len(RECORDS))[1],
+    ):
         words = words_for(event)
         assert "None" not in f"{words.title} {words.line} {words.note} {words.remark}"
 

@@ -73,7 +73,11 @@ def test_wood_is_of_the_second_rules_and_wood_classic_of_the_first(mesh):
     players = [Player(mesh, scenario=name, seed=9) for name in ("wood", "wood-classic")]
     assert [player.export()["header"]["rules"] for player in players] == [2, 1]
     view = players[1].turns(4)
-    assert (view["twist"], view["approaches"], view["creatures"]["pip"]["dossier"]) == (None, [], None)
+    assert (view["twist"], view["approaches"], view["creatures"]["pip"]["dossier"]) == (
+        None,
+        [],
+        None,
+    )
 
 
 def test_a_desks_draft_can_be_queued_and_follows_what_the_patron_foresees(mesh):

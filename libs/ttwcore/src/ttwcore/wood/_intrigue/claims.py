@@ -46,7 +46,9 @@ def a_tale(table: Table, source: str, due: int, teller: str) -> Claim:
     return Claim(source=source, good=good, rising=rising, due=due)
 
 
-def hear(table: Table, holder: str, claim: Claim, *, copied: bool = False, sealed: bool = False) -> None:
+def hear(
+    table: Table, holder: str, claim: Claim, *, copied: bool = False, sealed: bool = False
+) -> None:
     """Does nothing in a story with no intrigue, or if it has heard this already."""
     if table.world.secrets and claim.due >= table.now:
         heard = Heard(holder=holder, claim=claim, copied=copied, sealed=sealed)
