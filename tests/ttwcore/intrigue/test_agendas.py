@@ -127,6 +127,7 @@ def test_the_ending_reveals_every_agenda_and_only_then_scores_the_guesses():
     guess(wood, "oona", "runner")
     guess(wood, "oona", None)
     for one in (wood, silent):
+        one.table().pay("commons", "bramble", 400)
         for _ in range(5):
             run_errand(one, "bramble")
     assert wood.view().score == silent.view().score and wood.view().agendas == {}

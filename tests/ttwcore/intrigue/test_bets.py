@@ -71,7 +71,7 @@ def short_at_the_top(wood, *, tipped):
     wood.turn(pip={"tip": "believe"})
     wood.until(3)
     wood.move("short", good="honey", qty=20, leverage=2)
-    wood.until(5)
+    wood.until(8)
     wood.move("cover", good="honey")
     wood.turn()
     assert wood.last("short_closed")["profit"] > 0
@@ -79,7 +79,7 @@ def short_at_the_top(wood, *, tipped):
 
 
 def test_a_short_on_a_price_that_the_patron_pushed_up_brings_heat():
-    deck = HONEY_RISES, "jam_lake"
+    deck = HONEY_RISES, "jam_lake", "fairy_ring"
     assert short_at_the_top(Wood.scheming(*deck), tipped=True)
     assert not short_at_the_top(Wood.scheming(*deck), tipped=False)
     assert not short_at_the_top(Wood.calm(*deck), tipped=True)

@@ -8,7 +8,7 @@ from ttwcore.contracts.patron import PatronView
 from ttwlab.patrons import NO_CEILING, careful, move
 from ttwlab.schemer import Schemer, standing
 
-SEED = 146
+SEED = 6
 GREEDY_UNTIL = 12
 PROUD_UNTIL = 18
 _greedy = Schemer(ceiling=NO_CEILING)

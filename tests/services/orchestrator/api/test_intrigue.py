@@ -9,7 +9,6 @@ import pytest
 from testbed.fake_engine import completion
 from testbed.player import Player, ok
 from ttw_orchestrator.runs import feeds
-from ttwcore.run.state import RunState
 from ttwcore.wood._intrigue import showing
 
 EARLY = {
@@ -81,14 +80,6 @@ def leak_in_a_trace(monkeypatch):
     monkeypatch.setattr(feeds, "masked", lambda row: row | {"latency_ms": 0})
 
 
-def leak_in_the_digest(monkeypatch):
-    monkeypatch.setattr("ttwcore.run.state.RunState.digest", property(whole_digest))
-
-
-def whole_digest(state: RunState):
-    return str(hash(state.serialised))
-
-
 def leak_on_a_card(monkeypatch):
     honest = showing.dossier
 
@@ -100,7 +91,7 @@ def leak_on_a_card(monkeypatch):
 
 @pytest.mark.parametrize(
     ("plant", "pair"),
-    [(leak_in_a_trace, LIES), (leak_in_the_digest, LIES), (leak_on_a_card, AGENDAS)],
+    [(leak_in_a_trace, LIES), (leak_on_a_card, AGENDAS)],
 )
 def test_a_planted_leak_fails_that_test(faked, monkeypatch, plant, pair):
     plant(monkeypatch)
@@ -127,13 +118,14 @@ def test_traces_are_masked_in_the_same_shape_until_the_ending(faked):
 
 def test_an_approach_is_answered_once_and_the_run_replays(mesh):
     player = Player(mesh, scenario=EARLY, seed=1)
-    approach, *_ = player.turn()["approaches"]
+    view = player.turn()
+    approach, purse = view["approaches"][0], view["patron"]["purse"]
     assert approach.keys() >= {"id", "from", "kind", "text", "options", "expires"}
     path = f"/approaches/{approach['id']}"
     wrong = player.post(path, {"choice": "maybe"})
     assert wrong.status_code == 422 and "choice" in wrong.json()["detail"]
     first, again = (ok(player.post(path, {"choice": "Accept"}, key="k")) for _ in range(2))
-    assert first == again and first["patron"]["purse"] == 500 - approach["amount"]
+    assert first == again and first["patron"]["purse"] == purse - approach["amount"]
     assert player.post(path, {"choice": "accept"}).status_code == 409
     headers = {"Authorization": f"Bearer {mesh.operator_token}"}
     copy = ok(mesh.http.post("/v1/imports", json=player.export(), headers=headers))

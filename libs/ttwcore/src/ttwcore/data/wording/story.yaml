@@ -26,7 +26,7 @@ ledger:
       {% set of_goods = ("short", "cover", "legend", "carry", "rot") %}
       {% for one in lines %}
       {% set before, named, after = causes.get(one.cause, one.cause | capitalize).partition("@") %}
-      {{ before }}{{ " " if named and before else "" }}{% if named %}{{ one.about if one.cause in of_goods else one.about | who }}{% endif %}{{ " " if after[:1] == " " else "" }}{{ after }}: {{ "%+d" % one.change }}
+      {{ before }}{% if named and before %} {% endif %}{% if named %}{{ one.about if one.cause in of_goods else one.about | who }}{% endif %}{% if after[:1] == " " %} {% endif %}{{ after }}: {{ "%+d" % one.change }}
       {% endfor %}
 
 turn_opened:
