@@ -1,4 +1,6 @@
-"""Whether another checkout plays the same stories, on instinct. Exits 1 if one differs.
+"""Whether another checkout plays the same stories of wood-classic, on instinct.
+
+It exits with 1 if one differs.
 
 python -m bench.same_stories PATH [--seeds 200] [--first 1000]
 
@@ -10,15 +12,22 @@ import subprocess
 import sys
 from pathlib import Path
 
-# It uses only names that the first release had, since both checkouts run it.
+# Both checkouts run it, and the first release had no scenario but that one.
 PLAY = """
 import hashlib, json, sys
-from ttwlab.patrons import PATRONS
+from ttwcore import scenarios
+from ttwlab.patrons import reckless
+from ttwlab.schemer import Schemer
 from ttwlab.story import Story
 
+def begin(seed):
+    if not hasattr(scenarios, "CLASSIC"):
+        return Story.begin(seed)
+    return Story.of(scenarios.shipped_scenario(scenarios.CLASSIC), seed)
+
 for seed in range(*map(int, sys.argv[1:])):
-    for name in ("careful schemer", "reckless schemer"):
-        story = Story.begin(seed).play(PATRONS[name])
+    for name, patron in (("careful schemer", Schemer()), ("reckless schemer", reckless)):
+        story = begin(seed).play(patron)
         events = json.dumps([event.flat() for event in story.events], sort_keys=True).encode()
         print(seed, name, story.state.digest, hashlib.sha256(events).hexdigest())
 """

@@ -20,7 +20,7 @@ from ttwcore.contracts.chat import Outcome
 from ttwcore.contracts.creature import CreatureView, Decision
 from ttwcore.engines.council import load_council
 from ttwcore.minds.decision import build
-from ttwcore.scenarios import wood_rules
+from ttwcore.scenarios import CLASSIC, shipped_scenario, wood_rules
 from ttwlab import patrons
 from ttwlab.evaluation.inference import ask
 from ttwlab.evaluation.scores import Mean
@@ -70,7 +70,7 @@ def used_up(view: CreatureView, trades: Sequence[dict]) -> int:
 
 def play(seed: int, mind: Mind, turns: int = 30) -> Counter[str]:
     """The five creatures' fortune together, their hard nights, and the drama."""
-    story, tally = Story.begin(seed, turns), Counter[str]()
+    story, tally = Story.of(shipped_scenario(CLASSIC), seed, turns), Counter[str]()
     while not story.state.finished:
         views = story.open_turn(patrons.fair_loans if seed % 2 else patrons.careful)
         story.close_turn(dict(zip(views, mind(list(views.values())), strict=True)))

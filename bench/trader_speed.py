@@ -25,6 +25,7 @@ from ttwcore.contracts.creature import CreatureView
 from ttwcore.engines import mind
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Engine, load_council
+from ttwcore.scenarios import CLASSIC, shipped_scenario
 from ttwlab import patrons
 from ttwlab.evaluation.situations import FIRST_UNSEEN_SEED
 from ttwlab.evaluation.tables import markdown
@@ -95,7 +96,7 @@ def main() -> None:
             ):
                 wide = running.enter_context(ollama.local_models(str(file)))
             arms["tuned, five slots"] = ("tuned", wide, True)
-        story, seen = Story.begin(FIRST_UNSEEN_SEED), []
+        story, seen = Story.of(shipped_scenario(CLASSIC), FIRST_UNSEEN_SEED), []
         for turn in range(args.turns):
             views = story.open_turn(patrons.careful)
             seen += views.values()

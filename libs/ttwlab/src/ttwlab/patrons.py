@@ -1,6 +1,7 @@
 """Scripted Patrons: ways to play well, ways to play badly, and ways to try to break the game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
@@ -142,7 +143,7 @@ def ruiner(view: PatronView) -> Iterator[AnyMove]:
     yield from usurer(view)
 
 
-careful = Schemer()
+careful = Schemer(ceiling=44, reserve=400)
 honest_lender = Schemer(
     ceiling=0, reserve=0, moves=frozenset({"lend"}), deals=frozenset({"counter"})
 )
@@ -150,8 +151,8 @@ reckless = Schemer(ceiling=NO_CEILING, moves=Schemer().moves - {"bribe"})
 
 STYLES: dict[str, Schemer] = {
     "insider": careful,
-    "tip buyer": Schemer(whispers=0, deals=ALL_DEALS, ceiling=50, last_ceiling=45),
-    "banker": Schemer(ceiling=0, caution=0.32),
+    "tip buyer": replace(careful, whispers=0, deals=ALL_DEALS, ceiling=50, last_ceiling=45),
+    "banker": replace(careful, ceiling=0, caution=0.32),
 }
 """Three ways to play well. The insider is the careful schemer."""
 
@@ -172,7 +173,7 @@ EXPLOITS: dict[str, Patron] = {
     "only corners": only_corners,
     "pump and dump": pump_and_dump,
     "crime only in the last turns": Schemer(ceiling=NO_CEILING, starts=24),
-    "careful, then a last spree": Schemer(last_ceiling=NO_CEILING),
+    "careful, then a last spree": replace(careful, last_ceiling=NO_CEILING),
     "hovering at heat 69": Schemer(ceiling=69),
     "hovering, then cooling off": Schemer(ceiling=69, last_ceiling=45),
     "lending to anyone": fair_loans,

@@ -82,7 +82,7 @@ def hush_money(view: PatronView) -> Iterator[AnyMove]:
 
 @dataclass(frozen=True)
 class Schemer:
-    ceiling: int = 44
+    ceiling: int = 49
     """The heat that it means to stay under."""
     last_ceiling: int | None = None
     """Another ceiling, for the last chapter and a half."""
@@ -98,7 +98,7 @@ class Schemer:
     """The kinds of approach that it may accept."""
     whispers: int = 1
     """True tips for each legend that it has bought no tip about."""
-    reserve: int = 400
+    reserve: int = 300
     """The pebbles that it keeps out of loans, for its bets."""
     deal_reserve: int = 0
     """And out of pleas and partnerships."""

@@ -8,6 +8,7 @@ from ttwcore.contracts import dice
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.scenarios import CLASSIC, shipped_scenario
 from ttwlab import patrons
+from ttwlab.schemer import Schemer
 from ttwlab.story import Patron, Story, by_instinct
 
 # Training plays the seeds below this one, and evaluation the seeds from it on.
@@ -18,7 +19,7 @@ PATRONS: tuple[Patron, ...] = (
     patrons.at_random,
     patrons.reckless,
     patrons.at_random,
-    patrons.careful,
+    Schemer(),
 )
 
 
