@@ -34,7 +34,14 @@ def test_a_rare_act_is_shown_more_often_so_that_a_low_temperature_keeps_it():
 
 def test_an_export_teaches_what_each_creature_saw_and_did():
     export, views = played_run()
-    assert teachers.from_export(export) == [teachers.Lesson(v, by_instinct(v)) for v in views]
+    lessons = {lesson.view.seed: lesson for lesson in teachers.from_export(export)}
+    for view in views:
+        did, lesson = by_instinct(view), lessons.get(view.seed)
+        if "counter" in did.answers.values():
+            assert lesson is None
+        else:
+            assert lesson.decision == did.model_copy(update={"answers": did.open_answers()})
+            assert (lesson.view.prices, lesson.view.insight) == (view.prices, None)
 
 
 def test_a_run_that_was_not_played_teaches_nothing():

@@ -8,10 +8,10 @@ from ttwcore.contracts.patron import PatronView
 from ttwlab.patrons import NO_CEILING, careful, move
 from ttwlab.schemer import Schemer, standing
 
-SEED = 6
-GREEDY_UNTIL = 12
-PROUD_UNTIL = 18
-_greedy = Schemer(ceiling=NO_CEILING)
+SEED = 12
+GREEDY_UNTIL = 15
+PROUD_UNTIL = 24
+_greedy = Schemer(ceiling=NO_CEILING, whispers=2)
 _trusting = Schemer(reads=False, caution=1)
 
 

@@ -143,7 +143,7 @@ def ruiner(view: PatronView) -> Iterator[AnyMove]:
     yield from usurer(view)
 
 
-careful = Schemer(ceiling=44, reserve=400)
+careful = Schemer(ceiling=44, reserve=400, boldness=165)
 honest_lender = Schemer(
     ceiling=0, reserve=0, moves=frozenset({"lend"}), deals=frozenset({"counter"})
 )

@@ -251,19 +251,19 @@ whisper:
   push: 8             # at reputation 50, and in proportion to it
   stake: 200          # this and its fee count only where there is no `intrigue`
   stake_fee: 4
-  share: 45
+  share: 25
   paid_heat: 4
   exposed_reputation: 8
   doubted_reputation: 2
 
 short:
-  max_qty: 50
+  max_qty: 35
   leverage: {1: 0, 2: 30, 3: 50, 4: 65, 5: 80}  # the reputation that each needs
   fee: 3
   carry: 1            # of the position, each turn
   maintenance: 10
   win_heat: 4
-  gain_per_heat: 9
+  gain_per_heat: 17
   call_reputation: 5
 
 bribe:
@@ -292,13 +292,13 @@ pact:
 
 corner:
   min_amount: 50
-  max_amount: 600
+  max_amount: 550
   heat: 3
   turns: 4
   units_per_percent: 3
   share: 85
   win_heat: 3
-  gain_per_heat: 10
+  gain_per_heat: 17
   abscond_takes: 35
 
 social:
@@ -427,11 +427,12 @@ intrigue:
     waits: 2
     at_once: 2        # waiting for the Patron, beside counter-offers
     rest: 3           # turns before the same creature comes again
-    shrink_per_heat: 4  # what a point of heat takes off a plea or a partnership, in percent
+    shrink_per_heat: 6  # what a point of heat takes off a plea or a partnership, in percent
+    shrink_per_whisper: 30  # and each whisper that is still in the Heron's file
     smallest: 12
-  plea: {amount: 200, among_creatures: 60, interest: 20, term: 4}
-  partnership: {amount: 400, among_creatures: 60, interest: 55, term: 4, cheat_returns: 30}
-  tip: {price: 35, among_creatures: 15, heat_share: 70}
+  plea: {amount: 240, among_creatures: 60, interest: 20, term: 4}
+  partnership: {amount: 450, among_creatures: 60, interest: 65, term: 4, cheat_returns: 30}
+  tip: {price: 30, among_creatures: 15, heat_share: 80}
   blackmail: {knows_from: 14, price: 15, per_weight: 100, among_creatures: 25, ignored_heat: 3}
   secret_price: 25
   counter: {interest: 70, bribe: 150}  # of the Patron's offer

@@ -53,13 +53,15 @@ class DealRule(ABC):
 
 
 def _sized(table: Table, rules: Deal, sender: str, to: str, kind: ApproachKind) -> Approach | None:
-    """The wood brings its best business to a Patron with a good name and no heat."""
+    """The wood brings its best business to a Patron with a good name and clean paws."""
     if table.now + rules.term > table.terms.turns:
         return None
     amount = rules.among_creatures
     if to == PATRON:
         limits, patron = numbers(table).approaches, table.patron
-        clean = max(limits.smallest, 100 - patron.heat * limits.shrink_per_heat)
+        whispers = sum(deed.kind == "whisper" for deed in table.world.deeds)
+        taint = patron.heat * limits.shrink_per_heat + whispers * limits.shrink_per_whisper
+        clean = max(limits.smallest, 100 - taint)
         amount = rules.amount * clean * (50 + patron.reputation) // 10_000
         amount = max(10, min(amount, table.world.accounts[PATRON]) // 10 * 10)
     return Approach(
