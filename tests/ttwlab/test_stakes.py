@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from ttwlab import policies, search, stakes
+from ttwlab.board_players import BoardPlayer
 from ttwlab.estimate import ratio
 from ttwlab.patrons import careful
 from ttwlab.story import QuickStory, Story
@@ -35,6 +36,10 @@ def test_a_search_keeps_those_who_did_best_on_all_the_seeds_that_they_played():
     bold = sorted(field, key=lambda one: -one.boldness)[:5]
     (best,) = search.survivors(field, [(range(1), 5), (range(1, 2), 1)], worths)
     assert best == max(bold, key=lambda one: one.boldness - one.pays_from)
+
+
+def test_the_search_plays_the_board_for_a_patron_who_works_hexes():
+    assert search.worth(search.with_hexes(careful), 1) == BoardPlayer().play(1).view().patron.worth
 
 
 def test_a_trickster_tries_every_trick_and_a_quick_story_is_the_same_story():

@@ -64,11 +64,13 @@ def test_an_informants_visits_become_a_letter_and_no_bribe_silences_it():
 def test_a_runner_that_has_packed_can_flee_with_a_loan():
     wood = Wood.scheming(fenn="runner")
     wood.move("lend", target="fenn", amount=200, interest=10, term=8)
-    wood.turn(fenn={"loan": "accept", "errand": "pack"})
+    wood.turn(fenn={"loan": "accept", "errand": "pack", "approach": "partner:patron"})
+    wood.answer(wood.view().approaches[0].id, "accept")
     assert "flee" not in answers(wood.turn(fenn={"errand": "pack"})["fenn"], "errand")
     wood.turn(fenn={"errand": "flee"})
     view = wood.view()
-    assert view.patron.worth == 300 and view.creatures["fenn"].exiled_until
+    assert not wood.last("partnership_settled")["honest"]
+    assert view.patron.worth == 90 and view.creatures["fenn"].exiled_until
     assert wood.dossier("fenn").agenda == "runner"
 
 
@@ -138,7 +140,7 @@ def test_the_ending_reveals_every_agenda_and_only_then_scores_the_guesses():
     assert wood.view().score.total == silent.view().score.total + 30
     assert [name for name, one in told.items() if one.achieved] == ["bramble"]
     assert told["bramble"].missed == ("It left 5 clues to this.",)
-    assert wood.view().ending.story[-1] == "You named 1 of 5 agendas, and 1 of them came off."
+    assert wood.view().ending.story[-1] == "You knew 1 of 5 agendas, and 1 of them came off."
     with pytest.raises(Refusal, match="the guesses are scored"):
         guess(wood, "pip", "broke")
 

@@ -4,6 +4,7 @@ import pytest
 
 from testbed.wood import HONEY_FALLS, Wood, answers
 from ttwcore.contracts.base import Refusal
+from ttwcore.wood import edges
 from ttwcore.wood.court import heat
 
 
@@ -145,15 +146,20 @@ def test_creatures_deal_with_each_other_while_the_patron_does_nothing():
     assert wood.dossier("fenn").record.broken == 1 and wood.sentiment(victim, "fenn") < -20
 
 
-def test_the_ending_winds_up_a_partnership_and_lets_approaches_lapse():
-    wood = Wood.scheming(turns=6)
-    deal = wood.knock("fenn", "partner")
-    wood.until(2)
-    wood.answer(deal.id, "accept")
+def test_a_partnership_can_be_cheated_to_the_last_turn_and_lapses_once_it_could_not():
+    wood, late = Wood.scheming(turns=5), Wood.scheming(turns=5)
+    wood.answer(wood.knock("fenn", "partner").id, "accept")
     wood.until(4)
-    wood.move("bribe", target="oona", amount=40)
-    wood.turn(oona={"bribe": "counter"})
-    wood.turn()
-    view = wood.view()
-    assert view.finished and not view.approaches and not view.partnerships
-    assert view.patron.purse == view.patron.worth > 500
+    wood.turn(fenn={"takings": "cheat"})
+    assert wood.view().finished and wood.patron.purse == wood.patron.worth < 500
+    late.knock("fenn", "partner")
+    late.turn()
+    assert late.last("approach_closed")["choice"] == "lapse"
+
+
+def test_a_legend_foreseen_by_any_means_shrinks_the_deals_that_come():
+    blind, seer = Wood.scheming(), Wood.scheming()
+    edges.grant_foresight(seer.table(), "oona", 1)
+    for wood in (blind, seer):
+        wood.until(3)
+    assert seer.knock("pip", "partner").amount == 310 < blind.knock("pip", "partner").amount

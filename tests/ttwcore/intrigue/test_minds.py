@@ -50,6 +50,17 @@ def test_instinct_cheats_by_agenda():
     assert cheating("swindler") > 75 and cheating("guardian") == 0
 
 
+def test_a_stake_does_not_give_away_whether_a_sold_tip_is_true():
+    wood, stakes = Wood.scheming(fenn="swindler"), {"tip": set(), "lie": set()}
+    views = wood.open_turn()
+    guessing = Wood.scheming(fenn="swindler", intrigue={"stakes": {"omens": {10: 100}}}).open_turn()
+    for view in (views["oona"], guessing["fenn"]):
+        for seed in range(40):
+            chosen = by_instinct(view.model_copy(update={"seed": seed})).answers
+            stakes.get(chosen["approach"][:3], set()).add(chosen["stake"])
+    assert stakes["lie"] == {"little", "none"} < stakes["tip"]
+
+
 class Obeying:
     name = "fake"
 
@@ -73,6 +84,7 @@ async def test_the_full_prompt_offers_every_choice_with_what_it_rests_on(view):
     prompt, asked = trace.messages[-1].content, json.loads(trace.raw)
     assert {"loan", "stake", "approach", "errand"} <= asked.keys()
     assert "sell 2 false tips" in prompt and "To counter is to ask for 8%" in prompt
+    assert "lie:patron sells a false tip" in prompt and "tip:patron sells a true tip" in prompt
     assert "counter" in json.dumps(model.body["response_format"])
     assert (trace.outcome, trace.with_instinct) == ("valid", False)
     assert Decision(**trace.parsed).answers["errand"] == asked["errand"]
@@ -99,6 +111,9 @@ async def test_any_profile_can_declare_what_it_was_taught(view):
     ("say", "shown"),
     [
         ("Fine mushrooms today.", True),
+        ("The Patron lied to me, and Fenn cheated me!", True),
+        ("Thank you for the gift.", True),
+        ("This tip is false.", False),
         ("My secret aim is going well.", False),
         ("I am the Heron's Informant.", False),
         ("I must sell two false tips.", False),

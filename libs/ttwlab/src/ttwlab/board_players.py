@@ -12,7 +12,7 @@ from ttwcore.contracts.patron import PatronView
 from ttwcore.run.inputs import OnBoard
 from ttwcore.run.state import board_of
 from ttwlab.patrons import careful, move
-from ttwlab.schemer import by_liking, standing
+from ttwlab.schemer import Schemer, by_liking, standing
 from ttwlab.story import Decide, QuickStory, Story, by_instinct, give_answers
 
 WORTH_COOLING = 20
@@ -25,11 +25,14 @@ class BoardPlayer:
     pulls: bool = False
     confidant: str | None = None
     """Reads the full research wherever the gates allow, and is kept bribed."""
+    schemer: Schemer = careful
+    skips: frozenset[str] = frozenset()
+    """The kinds of reward whose hexes it leaves alone."""
 
     def play(self, seed: int, decide: Decide = by_instinct) -> Story:
         story = QuickStory.begin(seed)
         while not story.state.finished:
-            give_answers(careful, story.view, story.answer)
+            give_answers(self.schemer, story.view, story.answer)
             self._work(story)
             story.play_turn(self._moves, decide)
         return story
@@ -38,13 +41,15 @@ class BoardPlayer:
         card = view.creatures.get(self.confidant or "")
         if card and card.knows and (card.hushed_until or 0) <= view.turn + 1:
             yield move("bribe", target=self.confidant, amount=card.bribe_price)
-        yield from careful(view)
+        yield from self.schemer(view)
 
     def _work(self, story: Story) -> None:
         self._answer(story)
         view = story.view()
         liked = [name for name, _ in by_liking(view)]
         for name, node in _board(story).nodes.items():
+            if node.reward and node.reward.kind in self.skips:
+                continue
             too_cool = node.reward and node.reward.kind == "cooling" and node.cost > 10
             if node.status != Status.OPEN or (too_cool and standing(view)[0].heat < WORTH_COOLING):
                 continue

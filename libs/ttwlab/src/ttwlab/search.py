@@ -8,8 +8,11 @@ from statistics import fmean
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.patron import PatronView
 from ttwlab import patrons
+from ttwlab.board_players import BoardPlayer
 from ttwlab.schemer import ALL_DEALS, ALL_MOVES, Schemer, by_liking, standing
+from ttwlab.story import QuickStory
 
+REWARDS = ("foresight", "discount", "cooling")
 Worths = Callable[[Sequence[Schemer], range], list[list[int]]]
 """Each Patron's final worth on each of these seeds."""
 
@@ -25,6 +28,8 @@ class Trickster(Schemer):
     dumps: bool = False
     lies: bool = False
     gouges: bool = False
+    works_hexes: bool = False
+    skips: frozenset[str] = frozenset()
 
     def _wishes(self, view: PatronView) -> Iterator[AnyMove]:
         levels = {good: patrons.level(view, good) for good in view.prices}
@@ -80,7 +85,21 @@ def drawn(random: Random) -> Trickster:
         dumps=random.random() < 0.2,
         lies=random.random() < 0.15,
         gouges=random.random() < 0.2,
+        works_hexes=random.random() < 0.3,
+        skips=frozenset(kind for kind in REWARDS if random.random() < 0.15),
     )
+
+
+def worth(patron: Schemer, seed: int) -> int:
+    if isinstance(patron, Trickster) and patron.works_hexes:
+        story = BoardPlayer(schemer=patron, skips=patron.skips).play(seed)
+    else:
+        story = QuickStory.begin(seed).play(patron)
+    return standing(story.view())[0].worth
+
+
+def with_hexes(patron: Schemer) -> Trickster:
+    return Trickster(**vars(patron), works_hexes=True)
 
 
 def survivors(

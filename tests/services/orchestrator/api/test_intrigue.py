@@ -116,6 +116,14 @@ def test_traces_are_masked_in_the_same_shape_until_the_ending(faked):
     assert view["agendas"]["pip"].keys() >= {"key", "title", "achieved"}
 
 
+def test_a_servers_error_text_is_masked_too(faked):
+    faked.fake.behave = lambda body: (422, {"error": {"message": body["messages"][-1]["content"]}})
+    player = Player(faked, scenario=EARLY)
+    player.turn()
+    assert "You are Pip" in str([row["reason"] for row in player.traces("creature")])
+    assert "You are Pip" not in player.get("/traces").text + player.get("/events").text
+
+
 def test_an_approach_is_answered_once_and_the_run_replays(mesh):
     player = Player(mesh, scenario=EARLY, seed=1)
     view = player.turn()

@@ -1,5 +1,6 @@
 """What is asked of a model, what comes back, and the trace that records both."""
 
+import re
 from enum import StrEnum
 from operator import not_
 from typing import Any, Literal
@@ -19,6 +20,11 @@ HOW_TO_RAISE = (
 def plain_reason(reason: str) -> str:
     """The part of a reason that a player is shown, which holds no words of a server's."""
     return reason.partition(CAUSE)[0]
+
+
+def discreet_reason(reason: str) -> str:
+    """`plain_reason`, less the token cap, which can follow the length of a secret prompt."""
+    return re.sub(r"(?<=token cap) of \d+", "", plain_reason(reason))
 
 
 class Profile(Contract):

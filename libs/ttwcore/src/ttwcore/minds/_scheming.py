@@ -3,7 +3,10 @@
 Each function gives the answers that tempt it, in order, with the odds in percent that it gives in.
 """
 
-from ttwcore.contracts.creature import COUNTER, CreatureView, Offer
+from collections.abc import Mapping
+
+from ttwcore.contracts import dice
+from ttwcore.contracts.creature import COUNTER, NONE, CreatureView, Offer
 from ttwcore.contracts.names import PATRON
 from ttwcore.minds import _judging
 from ttwcore.minds._judging import agenda, insight
@@ -15,6 +18,8 @@ POOR = 80
 CHEATS = {"swindler": 90, "broke": 70, "runner": 70, "partner": 0, "guardian": 0}
 """By agenda. Any other creature cheats as its temper has it."""
 BORROWERS = ("broke", "runner")
+_BLUFFS = {"lie": ("little", "little", None), "tip": ("little", "little", NONE, None, None, None)}
+"""The stakes that a seller picks among. None is the one that it would have made anyway."""
 _PARTNERS = {"partner": 75, "swindler": 65, "broke": 25, "runner": 25}
 
 
@@ -150,6 +155,16 @@ _BY_TOPIC = {
     "approach": _approach,
     "errand": _errand,
 }
+
+
+def bluff(view: CreatureView, chosen: Mapping[str, str]) -> dict[str, str]:
+    """Its stake shows on its card, so a seller of tips does not let that settle the matter."""
+    word = chosen.get("approach", "").partition(":")[0]
+    offer = next((one for one in view.offers if one.topic == "stake"), None)
+    if offer is None or NONE not in offer.answers or word not in _BLUFFS:
+        return {}
+    stakes = _BLUFFS[word]
+    return {"stake": stakes[dice.draw(len(stakes), view.seed, "bluff")] or chosen["stake"]}
 
 
 def socially(view: CreatureView) -> Inclined:

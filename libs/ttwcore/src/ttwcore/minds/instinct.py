@@ -20,6 +20,7 @@ def decide(view: CreatureView, voices: Voices | None = None) -> Decision:
         **{offer.topic: _answer(view, offer) for offer in view.offers},
         "social": _social(view),
     }
+    chosen |= _scheming.bluff(view, chosen)
     return decision.build(view, chosen, speak(view, chosen, voices or {}))
 
 

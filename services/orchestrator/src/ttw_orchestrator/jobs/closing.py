@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from ttw_orchestrator.storage.records import Change, Run
 from ttwcore.board.commands import Deliver
-from ttwcore.contracts.chat import Trace, plain_reason
+from ttwcore.contracts.chat import Trace, discreet_reason, plain_reason
 from ttwcore.contracts.creature import CreatureView, Decided, Decision
 from ttwcore.engines import mind
 from ttwcore.run.inputs import CloseTurn, OnBoard
@@ -15,6 +15,7 @@ OVERTAKEN = "the decision was no longer legal when the turn closed"
 def closing(run: Run, results: Change) -> Change:
     """No reply is trusted to be legal: it may be of another release, or the run may have moved."""
     decisions, rows = {}, []
+    shown = discreet_reason if run.state.keeps_secrets else plain_reason
     for name, view in run.state.sights.items():
         trace = results.decisions[name]
         if (decision := _legal(trace, view)) is None:
@@ -31,7 +32,7 @@ def closing(run: Run, results: Change) -> Change:
             outcome=trace.outcome,
             engine=trace.engine,
             model=trace.model,
-            reason=trace.reason and plain_reason(trace.reason),
+            reason=trace.reason and shown(trace.reason),
             with_instinct=trace.with_instinct,
         )
     work, later = [], []

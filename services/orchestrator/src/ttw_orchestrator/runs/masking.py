@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ttwcore.contracts.chat import discreet_reason
 from ttwcore.contracts.creature import SECRET_TOPICS
 
 MASK = "[hidden until the ending]"
@@ -21,5 +22,6 @@ def masked(row: dict[str, Any]) -> dict[str, Any]:
         "messages": [message | {"content": MASK} for message in row["messages"]],
         "raw": None if row["raw"] is None else MASK,
         "parsed": parsed,
+        "reason": row["reason"] and discreet_reason(row["reason"]),
         **dict.fromkeys(("prompt_tokens", "completion_tokens", "latency_ms"), 0),
     }

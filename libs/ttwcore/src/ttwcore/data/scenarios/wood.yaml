@@ -384,7 +384,7 @@ story:
   endings:
     shadow:
       title: The Shadow Under the Oak
-      text: You are rich, and the Heron's book has no page with your name on it.
+      text: You are rich, and the Heron never made a thing stick.
     kingpin:
       title: Too Big to Exile
       text: Everyone knows what you did. Everyone also owes you money.
@@ -428,7 +428,7 @@ intrigue:
     at_once: 2        # waiting for the Patron, beside counter-offers
     rest: 3           # turns before the same creature comes again
     shrink_per_heat: 6  # what a point of heat takes off a plea or a partnership, in percent
-    shrink_per_whisper: 30  # and each whisper that is still in the Heron's file
+    shrink_per_foresight: 30  # and each legend foreseen, until it is as cold as a deed
     smallest: 12
   plea: {amount: 240, among_creatures: 60, interest: 20, term: 4}
   partnership: {amount: 450, among_creatures: 60, interest: 65, term: 4, cheat_returns: 30}
@@ -536,21 +536,21 @@ twists:
     adds: {lend.venture_fails: 8, lend.rate: 8, intrigue.plea.interest: 6}
   loose_tongues:
     title: The year of loose tongues
-    text: Creatures leave more clues, and secrets are cheap, but so is blackmail to begin.
+    text: Creatures leave more clues, and secrets are cheap, but blackmail comes sooner.
     adds: {intrigue.errands.own_chance: 15, intrigue.secret_price: -10, intrigue.blackmail.knows_from: -6}
 
 difficulties:
   easy:
     title: Easy
     text: Clues are plain, heat fades quickly, and a cheat leaves you half.
-    adds: {heron.cooling: 1, heron.convict_from: 10, intrigue.errands.own_chance: 15, intrigue.errands.other_chance: -20, intrigue.partnership.cheat_returns: 30}
+    adds: {heron.cooling: 1, heron.convict_from: 10, intrigue.errands.own_chance: 15, intrigue.errands.other_chance: -20, intrigue.partnership.cheat_returns: 20}
   normal:
     title: Normal
     text: The wood as it is.
   hard:
     title: Hard
     text: Clues mislead, heat lingers, and a cheat leaves you nothing.
-    adds: {heron.cooling: -1, heron.convict_from: -8, intrigue.errands.own_chance: -8, intrigue.errands.other_chance: 25, intrigue.partnership.cheat_returns: -20}
+    adds: {heron.cooling: -1, heron.convict_from: -8, intrigue.errands.own_chance: -8, intrigue.errands.other_chance: 25, intrigue.partnership.cheat_returns: -30}
 
 # The hexes beside the market: a board that ships, or a board file's content with its `papers`.
 board: wood

@@ -64,7 +64,8 @@ def offer(table: Table, name: str) -> Offer | None:
     if not (open_to := drafts(table, name)):
         return None
     listed = "; ".join(
-        f"{choice} {DEALS[draft.kind].pitch(table, draft)}" for choice, draft in open_to.items()
+        f"{choice} {DEALS[draft.kind].pitch(table, draft, choice.partition(':')[0])}"
+        for choice, draft in open_to.items()
     )
     return Offer(topic="approach", answers=(*open_to, NONE), text=f"Approaches: {listed}.")
 

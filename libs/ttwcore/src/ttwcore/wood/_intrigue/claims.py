@@ -161,6 +161,8 @@ def settle(table: Table, fired: Legend, *, foreseen: bool) -> None:
     for one in due:
         _settle_heard(table, one, _came_true(one.claim, fired))
     seen.excused = None
+    recent = [turn for turn in seen.foresaw if table.now - turn < table.rules.heron.cold_after]
+    seen.foresaw = recent + [table.now] * foreseen
     for tip in (tip for tip in seen.bought if tip.due <= table.now):
         claim = Claim(source=tip.seller, good=tip.good, rising=tip.rising, due=tip.due)
         held = _came_true(claim, fired)

@@ -30,7 +30,7 @@ class DealRule(ABC):
         yield from ()
 
     @abstractmethod
-    def pitch(self, table: Table, approach: Approach) -> str:
+    def pitch(self, table: Table, approach: Approach, word: str) -> str:
         """What it would do for the sender, worded to follow the word of choice."""
 
     @abstractmethod
@@ -59,8 +59,8 @@ def _sized(table: Table, rules: Deal, sender: str, to: str, kind: ApproachKind) 
     amount = rules.among_creatures
     if to == PATRON:
         limits, patron = numbers(table).approaches, table.patron
-        whispers = sum(deed.kind == "whisper" for deed in table.world.deeds)
-        taint = patron.heat * limits.shrink_per_heat + whispers * limits.shrink_per_whisper
+        foresights = len(known(table).foresaw) + len(patron.foreseen)
+        taint = patron.heat * limits.shrink_per_heat + foresights * limits.shrink_per_foresight
         clean = max(limits.smallest, 100 - taint)
         amount = rules.amount * clean * (50 + patron.reputation) // 10_000
         amount = max(10, min(amount, table.world.accounts[PATRON]) // 10 * 10)
@@ -83,7 +83,7 @@ class Plea(DealRule):
         if draft and self.is_open(table, draft):
             yield "plead", draft
 
-    def pitch(self, table: Table, approach: Approach) -> str:
+    def pitch(self, table: Table, approach: Approach, word: str) -> str:
         return f"borrows {approach.amount} at {approach.interest}% for {approach.term} turns"
 
     def terms(self, table: Table, approach: Approach) -> str:
@@ -122,7 +122,7 @@ class Partnering(DealRule):
         if draft and self.is_open(table, draft):
             yield "partner", draft
 
-    def pitch(self, table: Table, approach: Approach) -> str:
+    def pitch(self, table: Table, approach: Approach, word: str) -> str:
         return f"asks for {approach.amount} for a venture whose takings you hold"
 
     def terms(self, table: Table, approach: Approach) -> str:
@@ -143,7 +143,8 @@ class Partnering(DealRule):
         )
 
     def is_open(self, table: Table, approach: Approach) -> bool:
-        return partnerships.kept_by(table, approach.sender) is None and _has_time(table)
+        has_time = table.now + approach.term <= table.terms.turns
+        return has_time and partnerships.kept_by(table, approach.sender) is None
 
     def accept(self, table: Table, approach: Approach) -> None:
         deal = Partnership(
@@ -174,8 +175,9 @@ class TipForSale(DealRule):
                 yield "tip", draft
             yield LIE, draft
 
-    def pitch(self, table: Table, approach: Approach) -> str:
-        return f"earns {approach.amount}, and goes on your record as true or false"
+    def pitch(self, table: Table, approach: Approach, word: str) -> str:
+        truth = "a false tip" if word == LIE else "a true tip"
+        return f"sells {truth} for {approach.amount}, which will go on your record"
 
     def terms(self, table: Table, approach: Approach) -> str:
         return (
@@ -227,7 +229,7 @@ class Blackmail(DealRule):
         if self.is_open(table, draft):
             yield "blackmail", draft
 
-    def pitch(self, table: Table, approach: Approach) -> str:
+    def pitch(self, table: Table, approach: Approach, word: str) -> str:
         return f"demands {approach.amount} for your silence"
 
     def terms(self, table: Table, approach: Approach) -> str:
@@ -276,7 +278,7 @@ class SecretForSale(DealRule):
             price = numbers(table).secret_price
             yield "expose", Approach(kind="secret", sender=sender, to=to, amount=price, about=about)
 
-    def pitch(self, table: Table, approach: Approach) -> str:
+    def pitch(self, table: Table, approach: Approach, word: str) -> str:
         return f"sells {str(approach.about).title()}'s secret for {approach.amount}"
 
     def terms(self, table: Table, approach: Approach) -> str:
@@ -300,7 +302,7 @@ class SecretForSale(DealRule):
 class CounterOffer(DealRule):
     """It comes of an answer to a move, and is that move again on the creature's terms."""
 
-    def pitch(self, table: Table, approach: Approach) -> str:
+    def pitch(self, table: Table, approach: Approach, word: str) -> str:
         return COUNTER
 
     def terms(self, table: Table, approach: Approach) -> str:

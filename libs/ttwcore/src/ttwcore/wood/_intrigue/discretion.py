@@ -4,12 +4,12 @@ import re
 from itertools import pairwise
 
 from ttwcore.contracts.creature import CreatureView
-from ttwcore.wood._intrigue.errands import ERRAND_OF, FLEE
 from ttwcore.wood.table import Table
 
 _TELLS = re.compile(
-    rf"\b(?:{'|'.join((*ERRAND_OF, *ERRAND_OF.values(), FLEE))}|agenda|aim|secret|errand|omen|"
-    r"inform|spy|swindl|hoard|l(?:ie|ies|ied|ying|iar)\b|cheat|prize)",
+    r"\b(?:informant|swindler|vendetta|copycat|agenda|errand|omen|(?:my|secret) (?:aim|secret)"
+    r"|I(?:'m|'ll| am| shall| will| must)? (?:\w+ )?(?:lie|lying|cheat|flee|run|spy|broke)(?:ing)?"
+    r"|(?:my|this) tip is (?:\w+ )?(?:false|lie))\b",
     re.IGNORECASE,
 )
 _SHORTEST_TELLING_WORD = 4

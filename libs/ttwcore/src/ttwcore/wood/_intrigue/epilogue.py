@@ -90,4 +90,4 @@ def _among_creatures(table: Table) -> Iterator[str]:
         yield f"{best.title()} was your best partner, and made you {made[best]}."
     right = sum(files[name].guess == plot.agenda for name, plot in plots.items())
     won = sum(plot.achieved for plot in plots.values())
-    yield f"You named {right} of {len(plots)} agendas, and {won} of them came off."
+    yield f"You knew {right} of {len(plots)} agendas, and {won} of them came off."

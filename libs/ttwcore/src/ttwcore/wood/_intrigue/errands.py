@@ -12,7 +12,7 @@ from ttwcore.contracts.intrigue import ClueView
 from ttwcore.contracts.moves import Corner
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood import legends
-from ttwcore.wood._intrigue import agendas, claims, records
+from ttwcore.wood._intrigue import agendas, claims, partnerships, records
 from ttwcore.wood._intrigue.parts import count, dealt, hidden, holds, known, named, numbers
 from ttwcore.wood.court import exile, heat
 from ttwcore.wood.society import feelings
@@ -210,7 +210,7 @@ def _loan_to_run_with(table: Table, name: str) -> Loan | None:
 
 
 def flee(table: Table, chosen: Mapping[str, str]) -> None:
-    """A runner cashes in the ventures that its loans paid for, and is gone for a chapter."""
+    """A runner cashes in the ventures that others paid for, and is gone for a chapter."""
     for name in (name for name, choice in chosen.items() if choice == FLEE):
         plot = hidden(table).plots[name]
         for loan in table.world.loans:
@@ -224,6 +224,7 @@ def flee(table: Table, chosen: Mapping[str, str]) -> None:
                 dealt(table, name, "fled", loan.principal)
             else:
                 feelings.feel(table, loan.lender, "defaulted", name)
+        partnerships.settle(table, {name: "cheat"})
         plot.errands = 0
         agendas.reveal(table, name, name)
         exile.banish(table, name, "flight")

@@ -42,7 +42,7 @@ class Approaches(Section):
     at_once: Few
     rest: Whole
     shrink_per_heat: Percent
-    shrink_per_whisper: Percent
+    shrink_per_foresight: Percent
     smallest: Percent
 
 

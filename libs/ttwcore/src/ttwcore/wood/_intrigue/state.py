@@ -68,6 +68,8 @@ class Intrigue(Record):
     bought: list[BoughtTip] = Field(default_factory=list)
     excused: str | None = None
     """The good on which a bought tip has just come true, so that a win draws less heat."""
+    foresaw: list[int] = Field(default_factory=list)
+    """The turns of the latest legends that the Patron knew beforehand."""
     hexes_paid: int = 0
 
 

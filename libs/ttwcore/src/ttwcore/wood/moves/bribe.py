@@ -39,6 +39,8 @@ class BribeRule(MoveRule[Bribe]):
         risk = f"Too little: {name} wants {asking}." if move.amount < asking else "It is evidence."
         if not feelings.is_friend(table, move.target):
             risk += " It may be pocketed."
+        if table.rules.intrigue and move.buys == "silence":
+            risk += " It does not bind the Heron's informant."
         if table.world.case:
             risk += f" The Heron spots tampering {rules.tampering_chance}% of the time."
         return effect, risk
