@@ -16,7 +16,9 @@ PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 # Generous, for a busy machine.
 LIMIT_MS = 60_000
 LAPTOP = {"width": 1366, "height": 768}
+SMALL_LAPTOP = {"width": 1280, "height": 720}
 HANDHELD = {"width": 640, "height": 480}
+PHONE = {"width": 390, "height": 844}
 
 
 def launch(playwright: Playwright) -> Browser:

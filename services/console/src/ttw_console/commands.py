@@ -26,7 +26,7 @@ BOARD_ROUTES = {
     "revoke": ("POST", "board", "revocations"),
     "dispute": ("POST", "disputes"),
 }
-RUN_OPTIONS = ("scenario", "seed", "turns", "cast")
+RUN_OPTIONS = ("scenario", "seed", "turns", "cast", "difficulty", "daily")
 # A player who has left is not waited for longer than this. One who stays asks again.
 WAIT_S = 10
 RETRY_S = 1
@@ -57,7 +57,7 @@ class Commands:
         """Starts a run. With `lesson`, its first legend is a fall, so a first tip is a short."""
         visitor = _visitor(request, key=key)
         body = {name: options[name] for name in RUN_OPTIONS if name in options}
-        if options.get("lesson") and "scenario" not in body:
+        if options.get("lesson") and "scenario" not in body and not body.get("daily"):
             try:
                 legends = await visitor.using(self._client).legends()
             except ApiError as error:
@@ -86,6 +86,21 @@ class Commands:
     ) -> Answer:
         """Takes a queued move back."""
         return await self._ask(_visitor(request, token, key), "DELETE", "runs", run, "moves", move)
+
+    async def answer_approach(
+        self, run: str, token: str, answer: dict[str, Any], key: str, request: gr.Request
+    ) -> Answer:
+        """Answers the approach `{id}` with `{choice}`. It costs no move."""
+        path = "runs", run, "approaches", answer.get("id")
+        body = {"choice": answer.get("choice")}
+        return await self._ask(_visitor(request, token, key), "POST", *path, body=body)
+
+    async def note_guess(
+        self, run: str, token: str, guess: dict[str, Any], key: str, request: gr.Request
+    ) -> Answer:
+        """Notes `{creature, agenda}` on a card. A null agenda takes the guess back."""
+        visitor = _visitor(request, token, key)
+        return await self._ask(visitor, "POST", "runs", run, "guesses", body=guess)
 
     async def play_turn(
         self, run: str, token: str, turn: int, wait: bool, request: gr.Request
@@ -143,6 +158,8 @@ class Commands:
                 self.quote_move,
                 self.queue_move,
                 self.cancel_move,
+                self.answer_approach,
+                self.note_guess,
                 self.fork_story,
                 self.work_board,
                 self.last_decision,

@@ -40,6 +40,8 @@ async function send(name, data) {
 const changeRun = (name, what) => change(name, state.run.id, state.run.token, what);
 export const queueMove = (move) => changeRun("queue_move", move);
 export const cancelMove = (id) => changeRun("cancel_move", id);
+export const answerApproach = (id, choice) => changeRun("answer_approach", { id, choice });
+export const noteGuess = (creature, agenda) => changeRun("note_guess", { creature, agenda });
 export const workBoard = (order) => changeRun("work_board", order);
 
 /** False when the server does not have the run. */

@@ -52,6 +52,9 @@ export function meter(label, value, max, marks = []) {
 
 export const figure = (label, value, look) => h("div.figure", h("span.label", label), h("b", { class: look }, value));
 
+/** Lines that add up. A row is [what, its amount, the amount's look]. */
+export const sums = (rows) => h("ul.sums", rows.map(([what, amount, look]) => h("li", h("span", what), h("b", { class: look }, amount))));
+
 /** The attributes that give an element a good's colour, which follows from its place in the scenario. */
 export const ofGood = (good) => (good ? { "data-good": good, style: { "--hue-of-good": `var(--good-${state.scenario.goods.indexOf(good)})` } } : {});
 

@@ -2,23 +2,33 @@
 
 import { playBeats } from "./market/dialogue.js";
 import { clearDesk } from "./market/draft.js";
-import { STAGES } from "./sheets/court.js";
 import { closeSheet } from "./sheets/open.js";
-import { state, update } from "./state.js";
+import { savedRun, saveRun } from "./shelf.js";
+import { lastEvent, state, update } from "./state.js";
+import { scenes } from "./trials.js";
 
 let cued = {};
 
 export function direct() {
-  const { run, view, events } = state;
+  const { run, view } = state;
   if (!view.patron) return;
   const opened = cued.run !== run;
-  if (!opened && cued.turn === view.turn) return;
-  const news = opened ? [] : events.filter(({ turn }) => turn > cued.turn && turn <= view.turn);
-  cued = { run, turn: view.turn };
-  const scenes = news.filter(({ type }) => STAGES.includes(type)).map((event) => ({ kind: "court", event }));
-  if (view.finished) scenes.push({ kind: "ending" });
-  update({ scenes: [...state.scenes, ...scenes] });
-  if (!state.sheet) closeSheet();
-  clearDesk();
-  playBeats();
+  const answered = lastEvent("approach_closed")?.seq;
+  if (opened || cued.turn !== view.turn) {
+    const news = opened ? unwatched() : scenes().filter(({ turn }) => turn > cued.turn);
+    const due = [...news.map((event) => ({ kind: "court", event })), ...(view.finished ? [{ kind: "ending" }] : [])];
+    update({ scenes: [...state.scenes, ...due] });
+    if (!state.sheet) closeSheet();
+    clearDesk();
+    playBeats();
+  } else if (cued.answered !== answered) playBeats();
+  cued = { run, turn: view.turn, answered };
+}
+
+/** A browser that has not met the run before starts from the present turn. */
+function unwatched() {
+  const { run, view } = state;
+  const watched = savedRun(run.id)?.watched ?? scenes().findLast(({ turn }) => turn < view.turn)?.seq ?? 0;
+  saveRun(run, { watched });
+  return scenes().filter(({ seq }) => seq > watched);
 }

@@ -14,6 +14,8 @@ const PATHS = {
   eye: "M2 12q10-13 20 0q-10 13-20 0M12 9a3 3 0 1 0 .01 0",
   help: "M8 8c0-6 9-5 8 0c0 3-4 3-4 7M12 20h.01",
   stories: "M12 6q-4-3-10-2v15q6-1 10 2q4-3 10-2V4q-6-1-10 2v15",
+  chronicle: "M6 3h14v18H6zM3 7h3M3 12h3M3 17h3M10 8h6M10 12h6M10 16h3",
+  door: "M5 21V3h14v18M2 21h20M15 12h.01",
   timeline: "M6 3v18M6 15q12 0 12-8M18 3a2 2 0 1 0 .01 0",
   theme: "M20 14A9 9 0 1 1 10 3a7 7 0 0 0 10 11",
   close: "M6 6l12 12M18 6L6 18",

@@ -2,18 +2,26 @@
 
 import { playTurn } from "./actions.js";
 import { byId } from "./dom.js";
+import { goToDoor } from "./market/door.js";
 import { listedKinds, pickMove } from "./market/draft.js";
+import { keepsLedger } from "./sheets/accounts.js";
 import { openSheet } from "./sheets/open.js";
 import { state, update } from "./state.js";
 
 const ANYWHERE = { "?": () => openSheet("howto"), s: () => openSheet("stories") };
 const pickListed = (kind) => kind && state.screen === "market" && pickMove(kind);
+const click = (id) => () => state.screen === "market" && byId(id)?.click();
 const IN_THE_WOOD = {
   ...Object.fromEntries([..."123456789"].map((digit, at) => [digit, () => pickListed(listedKinds()[at])])),
-  c: () => state.screen === "market" && byId("commit").click(),
+  c: click("commit"),
+  y: click("accept"),
+  n: click("refuse"),
+  d: goToDoor,
   p: () => playTurn(),
   b: () => state.board && update({ screen: "board" }),
   m: () => update({ screen: "market" }),
+  h: () => openSheet("chronicle"),
+  l: () => keepsLedger() && openSheet("accounts"),
   t: () => openSheet("timeline"),
 };
 

@@ -39,8 +39,9 @@ async function look() {
   if ([view, ...parts].some(isLost)) return update({ online: false });
   if (![view, ...parts.slice(4)].every(isOk)) return update({ notice: "This story is no longer on the server. Open another from Stories." });
   const [news, lines, council, board, desks = [], cast = null] = parts.map((part) => (isOk(part) ? part.body : null));
-  const { scenario, turn, turns, chapter, score, ending, forked_from: parent } = view.body;
-  saveRun(run, { scenario, turn, turns, parent, score: score?.total, title: (ending?.title ?? chapter?.name ?? board?.name) });
+  const { scenario, turn, turns, chapter, score, ending, forked_from: parent, difficulty, day } = view.body;
+  const title = ending?.title ?? chapter?.name ?? board?.name;
+  saveRun(run, { scenario, turn, turns, parent, title, day, score: score?.total, difficulty: difficulty?.title, difficulties: cast?.difficulties });
   update({
     online: true,
     view: view.body,

@@ -12,9 +12,11 @@ import { keepLooking } from "./live.js";
 import { chart } from "./market/chart.js";
 import { desk } from "./market/desk.js";
 import { dialogue } from "./market/dialogue.js";
-import { keepQuoted } from "./market/draft.js";
+import { door } from "./market/door.js";
+import { prepareDesk } from "./market/draft.js";
 import { gazette } from "./market/gazette.js";
 import { glade } from "./market/glade.js";
+import { hint } from "./market/hint.js";
 import { ledger } from "./market/ledger.js";
 import { orders } from "./market/orders.js";
 import { web } from "./market/web.js";
@@ -24,7 +26,8 @@ import { runFromLink, runToResume, theme } from "./shelf.js";
 import { paintSheet } from "./sheets/sheet.js";
 import { state, update, watch } from "./state.js";
 
-const MARKET = { desk, orders, glade, chart, dialogue, gazette, web, ledger };
+// The last two are drawn to fit the room that the others leave.
+const MARKET = { desk, orders, glade, hint, dialogue, door, gazette, ledger, chart, web };
 const RETRY_MS = 3000;
 
 function notice() {
@@ -52,8 +55,8 @@ function paintAll() {
     paint(byId("masthead"), masthead());
     if (state.screen === "board") paintBoard();
     else {
+      prepareDesk();
       for (const [id, panel] of Object.entries(MARKET)) paint(byId(id), panel(byId(id)));
-      keepQuoted();
     }
   }
   paintSheet();

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { portrait } from "./portraits.js";
 import { theme } from "./shelf.js";
 import { openSheet } from "./sheets/open.js";
-import { state, update } from "./state.js";
+import { eventsOf, state, update } from "./state.js";
 
 const NUMERALS = ["I", "II", "III", "IV", "V"];
 
@@ -16,6 +16,7 @@ export function masthead() {
     view.patron ? [chapter(view), standing(view)] : workshop(board),
     h("nav", { "aria-label": "Screens" },
       view.patron && board && h("div.tabs", tab("market", "Market"), tab("board", "Board", board.pauses.length)),
+      view.patron && iconButton("chronicle", "Chronicle", () => openSheet("chronicle")),
       view.patron && iconButton("timeline", "Timeline", () => openSheet("timeline")),
       iconButton("stories", "Stories", () => openSheet("stories")),
       iconButton("help", "How to play", () => openSheet("howto")),
@@ -28,12 +29,16 @@ function tab(screen, name, waiting) {
   return button(".tab", attributes, name, waiting > 0 && h("span.badge", { title: "Waiting for you" }, waiting));
 }
 
-function chapter({ chapter: now, turn, turns, forked_from: parent }) {
+function chapter({ chapter: now, turn, turns, finished, forked_from: parent, difficulty, day }) {
+  const objective = `${now.objective.replace(" in this chapter", "")} by turn ${now.ends}`;
+  // A last trial changes the figures after the objective has been judged.
+  const met = finished ? Boolean(eventsOf("objective", turn)[0]?.met) : now.met;
+  const progress = finished ? (met ? "✓ done" : "✗ missed") : `${met ? "✓ " : ""}${now.progress}/${now.goal}`;
+  const marks = [parent && "fork", day && "daily", difficulty?.key !== "normal" && difficulty?.title];
   return h("div.chapter",
     h("p", h("b.title", `${NUMERALS[now.number - 1] ?? now.number}. ${now.name}`),
-      h("span.muted", { id: "turn" }, `Turn ${turn} of ${turns}`), parent && h("span.chip", "fork")),
-    h("p.objective", h("span", `${now.objective.replace(" in this chapter", "")} by turn ${now.ends}`),
-      h("b", { class: now.met ? "good" : "accent" }, `${now.met ? "✓ " : ""}${now.progress}/${now.goal}`)));
+      h("span.muted", { id: "turn" }, `Turn ${turn} of ${turns}`), marks.map((mark) => mark && h("span.chip", mark))),
+    h("p.objective", h("span", { title: objective }, objective), h("b", { class: met ? "good" : "accent" }, progress)));
 }
 
 function standing({ patron, score, limits, investigation }) {

@@ -27,6 +27,7 @@ function keys() {
 export const savedRun = (id) => stored("localStorage", PREFIX + id);
 export const forgetRun = (id) => stored("localStorage", PREFIX + id, null);
 export const theme = (name) => stored("localStorage", "ttw.theme", name);
+export const hintsRead = (topics) => stored("localStorage", "ttw.hints", topics);
 
 /** The last played first. */
 export function savedRuns() {

@@ -15,6 +15,7 @@ export const blankRun = () => ({
   draft: null, // the move on the desk
   quote: null,
   beat: 0,
+  caller: null, // the id of the approach that the door shows
   selected: null, // {node} or {unit}
   tab: "work",
   sheet: null, // the open dialog: {kind, ...}

@@ -13,6 +13,8 @@ export const shortModel = (model) => model.split("/").at(-1);
 export const reason = ({ body }) => `${cap(String(body?.detail ?? "that did not work").replace(/^[\w.]+: /, ""))}.`;
 
 export const MOODS = { friendly: "Likes you", neutral: "Neutral", wronged: "Wronged", hostile: "Hates you" };
+export const APPROACHES = { plea: "a plea", tip: "a tip for sale", blackmail: "blackmail", partnership: "a partnership", secret: "a secret for sale", counter: "a counter-offer" };
+export const WITH_INSTINCT = "Instinct made the choices that this model was not taught";
 
 // What follows the mark in a trace's reason is the server's own account, which is for the operator.
 export const plainReason = (text) => text.split("; cause: ")[0];

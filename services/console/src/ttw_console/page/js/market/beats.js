@@ -1,11 +1,14 @@
 // The last turn as a short scene: who speaks, in what order. A beat is {who, mood, title, line, note}.
 
+import { changes, net } from "../sheets/accounts.js";
 import { eventsOf, state } from "../state.js";
-import { cap, count, named } from "../words.js";
-import { nextStep } from "./draft.js";
+import { cap, named, signed } from "../words.js";
+import { placeOf, talk } from "./news.js";
 
 const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
 const PACES = ["", "every turn", "every second turn", "every third turn", "every fourth turn"];
+const TALK_LINES = 3;
+const BETWEEN_TURNS = ["foresight", "approach_closed", "tip_bought", "agenda_revealed"];
 
 function opening() {
   const { creatures, legend_every: every } = state.scenario;
@@ -26,21 +29,36 @@ const STAGING = {
   hex_paid: (e) => ({ title: `${e.words.title}: ${state.board?.nodes[e.node]?.title ?? e.node}` }),
 };
 
-const beat = (event) => ({ who: event.creature ?? "patron", ...event.words, ...STAGING[event.type]?.(event) });
+const beat = (event) => ({ who: event.creature ?? "patron", ...event.words, beat: placeOf(event), ...STAGING[event.type]?.(event) });
 
 export function beats() {
   const { turn, queued } = state.view;
-  const seen = state.events.findLast((event) => ["foresight", "turn_closed"].includes(event.type));
-  if (seen?.type === "foresight" && queued.length) return [beat(seen)];
-  if (turn === 0) return [opening()];
+  const closed = state.events.findLastIndex((event) => event.type === "turn_closed");
+  const since = state.events.slice(closed + 1).findLast((event) => BETWEEN_TURNS.includes(event.type) && (event.type !== "foresight" || queued.length));
+  if (since?.type === "foresight") return [beat(since)];
+  if (turn === 0) return [opening(), ...eventsOf("twist").map(beat)];
   const told = state.narration.find((entry) => entry.turn === turn);
   const spoken = told?.dialogue && {
     beat: 3, who: told.dialogue.speaker.toLowerCase(), title: named(told.dialogue.speaker), line: `“${told.dialogue.line}”`,
   };
-  const events = state.events.filter((event) => event.turn === turn && event.words.beat !== null);
-  const all = [...events.map(beat), spoken].filter(Boolean);
+  const events = state.events.slice(0, closed + 1).filter((event) => event.turn === turn);
+  const all = [...events.filter((event) => placeOf(event) !== null).map(beat), spoken, aroundTheWood(events)].filter(Boolean);
   if (!all.length) all.push(smallTalk(turn));
-  return all.sort((a, b) => a.beat - b.beat);
+  return [since && beat(since), ...all.sort((a, b) => a.beat - b.beat), inTheLedger(events)].filter(Boolean);
+}
+
+/** However busy the creatures were, they get one beat. The chronicle has the rest. */
+function aroundTheWood(events) {
+  const lines = talk(events);
+  const more = lines.length > TALK_LINES && `And ${lines.length - TALK_LINES} more in the chronicle.`;
+  const who = events.find(({ type }) => ["clue", "scheme", "bet_settled", "bet"].includes(type))?.creature ?? "patron";
+  return lines.length > 0 && { beat: 4.5, who, title: "Around the wood", line: lines.slice(0, TALK_LINES).join(" "), note: more };
+}
+
+function inTheLedger(events) {
+  const pages = events.filter(({ type }) => type === "ledger");
+  const line = changes(pages).map(([cause, change]) => `${cause}: ${signed(change)}.`).join(" ");
+  return line && { who: "patron", title: `Your worth this turn: ${signed(net(pages))}`, line };
 }
 
 function smallTalk(turn) {
@@ -48,22 +66,4 @@ function smallTalk(turn) {
   const { creature, say } = talkers[turn % talkers.length] ?? {};
   if (!say) return { who: "patron", title: "A quiet day", line: "The stalls close without a word." };
   return { who: creature, title: `Overheard at ${named(creature)}'s stall`, line: `“${say}”` };
-}
-
-/** One line on what a Patron might do now. */
-export function advice() {
-  const { finished, investigation, queued, limits, foresight, turn, next_legend: due, patron } = state.view;
-  const step = nextStep();
-  if (finished) return "The story is over. The timeline can branch it at any turn.";
-  if (queued.length >= limits.moves_per_turn) return `${queued.length === 2 ? "Both" : "Your"} moves are set. Play the turn.`;
-  if (investigation) return `The Heron's court sits: ${investigation.stage} comes next. A bribe can silence a witness.`;
-  if (step?.kind === "cover" && step.card) return `Your bet on ${step.good} runs against the legend of turn ${step.card.due}. Cover it.`;
-  if (step?.kind === "cover") return `The fall has come. Cover ${step.good} to take your gain.`;
-  if (step) return `${cap(step.kind)} ${step.good} before turn ${step.card.due}.`;
-  if (queued.length) return `Add ${queued.length === 1 ? "a second" : "another"} move, or play the turn.`;
-  if (foresight.length) return `Your bet is placed. The legend fires in ${count(foresight[0].due - turn, "turn")}.`;
-  if (patron.watched) return "The Heron is watching. Lend or broker while the heat fades.";
-  if (patron.free === 0) return "Your purse is empty. Cover a bet, or wait for a loan to come home.";
-  if (turn === 0) return "Start with a true whisper: commit it, and see which price will move.";
-  return due && "A true whisper would show you a coming legend.";
 }

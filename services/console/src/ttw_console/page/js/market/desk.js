@@ -7,7 +7,8 @@ import { icon } from "../icons.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
 import { cap, reason } from "../words.js";
-import { amend, commit, deskOf, listedKinds, pickMove } from "./draft.js";
+import { deskOf } from "./advice.js";
+import { amend, commit, listedKinds, pickMove } from "./draft.js";
 
 export function desk() {
   const { draft } = state;

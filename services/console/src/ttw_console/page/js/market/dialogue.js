@@ -1,11 +1,13 @@
 // The dialogue panel, which plays the last turn's beats one after another.
 
-import { iconButton } from "../controls.js";
+import { button, iconButton } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { portrait } from "../portraits.js";
 import { state, update } from "../state.js";
-import { advice, beats } from "./beats.js";
+import { advice } from "./advice.js";
+import { beats } from "./beats.js";
+import { setDraft } from "./draft.js";
 
 const BEAT_MS = 5000;
 const LONG_LINE = 110;
@@ -15,7 +17,8 @@ export function dialogue() {
   const all = beats();
   const at = Math.min(state.beat, all.length - 1);
   const { who, mood, title, line, note } = all[at];
-  const hint = advice();
+  const { text, move } = advice();
+  const isElsewhere = text && move && JSON.stringify(move) !== JSON.stringify(state.draft);
   const turnTo = (step) => () => {
     clearInterval(timer);
     update({ beat: (at + step + all.length) % all.length });
@@ -29,7 +32,7 @@ export function dialogue() {
       `${at + 1}/${all.length}`,
       iconButton("right", "Next line", turnTo(1), { "data-repeats": true }),
     ]),
-    hint && h("p.advice", icon("right"), h("span", hint)),
+    h("p.advice", icon("right"), h("span", text ?? "…"), isElsewhere && button(".small", { onclick: () => setDraft(move) }, "Set it up")),
   ];
 }
 

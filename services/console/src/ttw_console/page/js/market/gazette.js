@@ -9,12 +9,14 @@ const BACK_ISSUES = 40;
 
 export function gazette() {
   const [today, ...earlier] = state.narration.slice(-BACK_ISSUES).reverse();
+  const { twist } = state.view;
   return [
     h("h2.nameplate", "The Hollow Oak Gazette"),
     scroller("div.columns", "News",
       today ? lead(today) : h("article", h("p.byline", "Before the first market"),
         h("h3", { id: "headline" }, "A stranger with a heavy purse takes rooms under the oak"),
         h("p", "Magistrate Heron says that she has no concerns at this time.")),
+      twist && h("p.twist", h("b", `This year: ${twist.title}. `), twist.text),
       earlier.map(({ turn, headline }) => h("p.back", h("b", turn), h("span", headline)))),
   ];
 }

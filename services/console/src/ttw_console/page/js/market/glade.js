@@ -2,10 +2,12 @@
 
 import { button, swatch } from "../controls.js";
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 import { portrait } from "../portraits.js";
+import { agendaOf, shortTally, suspicions } from "../reading.js";
 import { openSheet } from "../sheets/open.js";
 import { lastEvent, state } from "../state.js";
-import { MOODS, cap, count, named, shortModel, signed, unknownSize } from "../words.js";
+import { MOODS, WITH_INSTINCT, cap, count, named, shortModel, signed, unknownSize } from "../words.js";
 import { turnState } from "./orders.js";
 
 const TONES = { friendly: "good", neutral: "muted", wronged: "accent", hostile: "bad" };
@@ -22,13 +24,31 @@ function card(name, one) {
   const status = (away && `In exile until turn ${one.exiled_until}`) || (sleeping && cap(seat.state)) || (thinking && "Thinking");
   return button(".creature", { id: `creature-${name}`, class: away && "away", onclick: () => openSheet("dossier", { name }) },
     h("span.stall", portrait(name, away ? "wronged" : sleeping ? "asleep" : thinking ? "thinking" : one.mood),
-      h("span.marks", one.knows > 0 && h("span.chip", { title: `Could tell the Heron of ${count(one.knows, "deed")}` }, `knows ${one.knows}`), one.hushed_until !== null && h("span.chip", "hushed"))),
+      marks(name, one), h("span.chip.makes", swatch(one.makes), one.makes)),
     h("span.plate",
-      h("span.row", h("b.name", named(name)), h("span.makes", swatch(one.makes), one.makes)),
-      h("span.row", h("span", { class: TONES[one.mood] }, MOODS[one.mood]),
+      h("span.row", h("b.name", named(name)), one.dossier && shortTally(one.dossier.record)),
+      h("span.row", h("span.mood", { class: TONES[one.mood] }, MOODS[one.mood]),
         h("span", { class: TONES[one.mood] }, signed(one.relationships.patron.sentiment))),
       status ? h("span.say.accent", { class: !away && "dots" }, status) : h("span.say.clamp", { title: said }, said),
-      mind(seat, decision)));
+      one.dossier && reading(one.dossier), mind(seat, decision)));
+}
+
+function marks(name, { knows, hushed_until: hushed, dossier }) {
+  return [
+    h("span.marks",
+      knows > 0 && h("span.chip", { title: `Could tell the Heron of ${count(knows, "deed")}` }, `knows ${knows}`),
+      hushed !== null && h("span.chip", "hushed"),
+      dossier?.staked > 0 && h("span.chip", { title: `Has ${count(dossier.staked, "pebble")} staked on a legend` }, `bets ${dossier.staked}`)),
+    state.view.approaches.some(({ from }) => from === name) && h("span.badge.calling", { title: "At your door" }, icon("door")),
+  ];
+}
+
+/** Its agenda if that is out, or else the guess, or else how many clues there are to go on. */
+function reading(dossier) {
+  const read = agendaOf(dossier.agenda ?? dossier.guess);
+  const clues = suspicions(dossier).reduce((sum, [, number]) => sum + number, 0);
+  const words = read ? `${dossier.agenda ? "" : "? "}${read.title}` : clues ? count(clues, "clue") : "";
+  return h("span.reading", { class: read ? "seer" : "accent", title: words }, words);
 }
 
 function mind(seat, decision) {
@@ -37,5 +57,7 @@ function mind(seat, decision) {
   return h("span.mind",
     h("span.model.muted", { title: seat?.model }, seat?.engine === "instinct" ? "on instinct" : model),
     unknownSize(seat) && h("span.size.muted", "unknown size"),
-    stoodIn ? h("span.chip.stood-in", { title: decision.reason }, "instinct stood in") : seat?.state === "down" && h("span.chip.stood-in", "model is down"));
+    stoodIn ? h("span.chip.stood-in", { title: decision.reason }, "instinct stood in")
+      : seat?.state === "down" ? h("span.chip.stood-in", "model is down")
+      : decision?.with_instinct && h("span.helped.muted", { title: WITH_INSTINCT }, "with instinct"));
 }

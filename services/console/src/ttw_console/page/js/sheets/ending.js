@@ -5,9 +5,10 @@ import { linkToWiki } from "../board/wiki.js";
 import { button, figure } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
+import { agendaOf } from "../reading.js";
 import { eventsOf, state } from "../state.js";
-import { MOODS, count, named } from "../words.js";
-import { openSheet } from "./open.js";
+import { MOODS, count, named, signed, tone } from "../words.js";
+import { openOver, openSheet } from "./open.js";
 
 const DRAMA = { verdict: 20, margin_call: 4, killing: 3, betrayal: 3, corner_sold: 2, tip_exposed: 2, legend: 1 };
 
@@ -27,23 +28,43 @@ function chapters() {
   });
 }
 
+function unmasked({ key, title, wanted, achieved, guess, points, deeds, missed }) {
+  const guessed = guess === null ? "No guess" : guess === key ? "You named it" : `You guessed: ${agendaOf(guess).title}`;
+  return [
+    h("h3.seer", title),
+    h("p", `Wanted to ${wanted}, and `, h("b", achieved ? "did" : "failed"), "."),
+    h("p.points", { class: tone(points) }, guessed, guess !== null && h("b", ` ${signed(points)}`)),
+    deeds.map((deed) => h("p", deed)),
+    missed.length > 0 && h("p.muted", h("b.accent", "Unseen: "), missed.join(" ")),
+  ];
+}
+
+function farewell([name, one]) {
+  const agenda = state.view.agendas[name];
+  return h("div.bow", h("div.backdrop", portrait(name, one.mood)),
+    h("div.part", h("p.who", h("b", named(name)), h("span.muted", MOODS[one.mood])), agenda && unmasked(agenda)));
+}
+
 export function ending() {
-  const { ending: told, score, patron, creatures, turn } = state.view;
-  const farewell = ([name, one]) => h("div.bow", portrait(name, one.mood), h("p", h("b", named(name)), h("span.muted", MOODS[one.mood])));
+  const { ending: told, score, patron, creatures, turn, agendas, difficulty } = state.view;
+  const guesses = Object.values(agendas).map(({ points }) => points);
   return {
     title: told.title,
     body: [
       h("p.epitaph.serif", told.text),
-      h("div.curtain.backdrop", Object.entries(creatures).map(farewell)),
+      told.story.length > 0 && h("p.year", told.story.join(" ")),
       h("div.figures", figure("Score", score.total ?? "unscored", "accent"), figure("Worth", patron.worth),
-        figure("Reputation", patron.reputation), figure("Objectives", score.objectives), figure("Convictions", patron.convictions)),
+        figure("Reputation", patron.reputation), figure("Objectives", score.objectives), figure("Convictions", patron.convictions),
+        guesses.length > 0 && figure("Guesses", signed(guesses.reduce((sum, points) => sum + points)))),
+      h("div.curtain", Object.entries(creatures).map(farewell)),
       h("ol.recap", chapters()),
     ],
     foot: [
       h("p.muted", `${count(eventsOf("move").length, "move")} in ${count(turn, "turn")}. Score: ${score.formula}.`),
-      linkToWiki("chronicle", "Chronicle"),
+      linkToWiki("chronicle", "Wiki"),
+      button("", { onclick: () => openOver("chronicle") }, "Chronicle"),
       button("", { "data-first": true, onclick: () => openSheet("timeline") }, "What if…"),
-      button(".primary", { onclick: () => newStory() }, "New story"),
+      button(".primary", { onclick: () => newStory({ difficulty: difficulty?.key }) }, "New story"),
     ],
   };
 }

@@ -3,7 +3,8 @@
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { deskOf, listedKinds } from "../market/draft.js";
+import { deskOf } from "../market/advice.js";
+import { listedKinds } from "../market/draft.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
 import { cap } from "../words.js";
@@ -15,7 +16,7 @@ const PAD = "On the board, arrows or a gamepad move, Enter acts and Escape goes 
 const step = (who, mood, title, words) => h("li", h("div.backdrop", portrait(who, mood)), h("b", title), h("p", words));
 
 export function howto() {
-  const { limits, score } = state.view;
+  const { limits, score, record } = state.view;
   const done = button(".primary", { "data-first": true, onclick: closeSheet }, "Got it");
   if (!limits) return { title: "How to work a board", body: h("div.stack", h("p", BOARD), h("p", PAD)), foot: done };
   const [first, second, third] = Object.keys(state.view.creatures).slice(-3);
@@ -28,8 +29,12 @@ export function howto() {
         step(third, "hostile", "3. Collect", "When the legend fires, cover. Those whom you hurt will remember."),
         step("heron", "neutral", "4. Cool off", `Lucky wins bring heat. At ${limits.investigated_at} you stand trial, and creatures tell what they know.`)),
       h("ul.six", listedKinds().map((kind) => h("li", icon(kind), h("p", h("b", `${cap(kind)} `), deskOf(kind).pitch)))),
+      record && [
+        h("p", h("b.accent", "Your door "), "Creatures come with pleas, tips, ventures and threats. Answering costs no move, and silence offends. Check the track record before you trust one."),
+        h("p", h("b.accent", "Agendas "), "Each creature wants something in secret, and leaves clues. So do the innocent, at times. Note a guess on its card: the ending scores it."),
+      ],
       h("p", h("b.accent", "The board "), `${BOARD} The full research pays more, but what a creature has read, it can tell the Heron.`),
       h("p", h("b.accent", "The score "), `${score.formula}.`)),
-    foot: [h("p.muted", `Keys: 1 to ${listedKinds().length} pick a move, C commits, P plays the turn, B and M switch screens. ${PAD}`), done],
+    foot: [h("p.muted", `Keys: 1 to ${listedKinds().length} pick a move, C commits, P plays the turn, ${record ? "Y and N answer the door, L opens the ledger, " : ""}H opens the chronicle, B and M switch screens. ${PAD}`), done],
   };
 }

@@ -3,6 +3,8 @@
 import { iconButton, scroller } from "../controls.js";
 import { byId, h, paint } from "../dom.js";
 import { state } from "../state.js";
+import { accounts } from "./accounts.js";
+import { chronicle } from "./chronicle.js";
 import { court } from "./court.js";
 import { dossier } from "./dossier.js";
 import { ending } from "./ending.js";
@@ -12,7 +14,7 @@ import { stories } from "./stories.js";
 import { timeline } from "./timeline.js";
 import { compare } from "../board/compare.js";
 
-const KINDS = { compare, court, dossier, ending, howto, stories, timeline };
+const KINDS = { accounts, chronicle, compare, court, dossier, ending, howto, stories, timeline };
 
 export function paintSheet() {
   const dialog = byId("sheet");
@@ -35,7 +37,16 @@ export function paintSheet() {
   }
 }
 
+// A browser lets a page refuse only one `cancel` in a row, and then shuts the dialog by itself.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !state.sheet) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat) closeSheet();
+}, { capture: true });
+byId("sheet").addEventListener("close", ({ target }) => state.sheet && !target.open && closeSheet());
 byId("sheet").addEventListener("cancel", (event) => {
+  if (!event.cancelable) return;
   event.preventDefault();
   closeSheet();
 });

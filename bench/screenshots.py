@@ -1,0 +1,96 @@
+"""Pictures of an approach, a trial and the ending, on a laptop and on a phone.
+
+Run it as `python -m bench.screenshots`. A greedy Patron plays one story on instinct through the
+API. It exits 1 if that story lacks one of the three, or the page logs an error.
+"""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import expect, sync_playwright
+
+from testbed.browser import PHONE, SMALL_LAPTOP, Visit, launch
+from testbed.player import Player, ok
+from testbed.stack import Stack
+from testbed.terminal import Terminal, link
+
+SCENES = ("approach", "trial", "ending")
+View = dict[str, Any]
+
+
+def play_greedily(player: Player, view: View) -> View:
+    """One turn. It takes every offer, guesses by the clues, and bets until its first conviction."""
+    for approach in view["approaches"]:
+        player.post(f"/approaches/{approach['id']}", {"choice": approach["options"][0]})
+    for name, card in view["creatures"].items():
+        if clues := card["dossier"]["suspicions"]:
+            player.post("/guesses", {"creature": name, "agenda": max(clues, key=clues.get)})
+    drafts = {desk["draft"]["kind"]: desk["draft"] for desk in ok(player.get("/desks"))}
+    if view["foresight"]:
+        card = view["foresight"][0]
+        if not view["shorts"] and not view["corners"]:
+            bet = drafts["corner" if card["rising"] else "short"]
+            player.post("/moves", bet | {"good": card["good"]})
+    else:
+        if view["shorts"]:
+            player.post("/moves", drafts["cover"])
+        if not view["patron"]["convictions"]:
+            player.post("/moves", drafts["whisper"])
+    return player.turn()
+
+
+def is_worth_reading(view: View) -> bool:
+    """The first caller has both a record and clues."""
+    callers = sorted(view["approaches"], key=lambda approach: approach["expires"])
+    dossier = view["creatures"][callers[0]["from"]]["dossier"] if callers else None
+    return bool(dossier and dossier["clues"] and dossier["record"]["entries"])
+
+
+def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
+    """Gives what went wrong."""
+    out.mkdir(parents=True, exist_ok=True)
+    player, wanted = Player(stack, seed=seed), set(SCENES)
+    with sync_playwright() as playwright:
+        visit = Visit(launch(playwright).new_page(reduced_motion="reduce"))
+        visit.page.goto(link(stack.info["console"], player))
+        screen = Terminal(visit)
+
+        def take(scene: str) -> None:
+            if scene in wanted:
+                wanted.remove(scene)
+                for size in (PHONE, SMALL_LAPTOP):
+                    screen.page.set_viewport_size(size)
+                    screen.page.wait_for_timeout(300)
+                    screen.page.screenshot(path=out / f"{scene}-{size['width']}.png")
+
+        view = player.view()
+        while not view["finished"]:
+            view = play_greedily(player, view)
+            screen.expect_turn(view["turn"])
+            while screen[".stages"].count():
+                if screen[".stamp"].count():
+                    take("trial")
+                screen.button("Continue").click()
+            if is_worth_reading(view):
+                take("approach")
+        expect(screen[".curtain"]).to_be_visible()
+        take("ending")
+    return [*(f"seed {seed} has no {scene}; try another" for scene in wanted), *visit.errors]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path("out/screenshots"))
+    parser.add_argument("--seed", type=int, default=1)
+    flags = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack:
+        faults = shoot(stack, flags.out, flags.seed)
+    print(f"The pictures are in {flags.out}.", *faults, sep="\n")
+    sys.exit(1 if faults else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+// The story so far, the newest turn first. It opens the court's scenes again.
+
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { inALine, placeOf, talk } from "../market/news.js";
+import { state } from "../state.js";
+import { sceneName, scenes } from "../trials.js";
+import { openOver } from "./open.js";
+
+const ALSO = ["move", "approach_closed", "tip_bought"];
+
+export function chronicle() {
+  const { twist, difficulty, day } = state.view;
+  const byTurn = Map.groupBy(state.events, ({ turn }) => turn);
+  const court = Map.groupBy(scenes(), ({ turn }) => turn);
+  const fact = (label, { title, text }) => h("p", h("b.accent", `${label}: ${title}. `), text);
+  return {
+    title: "The chronicle",
+    body: h("div.stack",
+      day && fact("The story of the day", { title: day, text: "Everybody who plays it is dealt the same wood." }),
+      twist && fact("This year", twist),
+      difficulty && fact("Difficulty", difficulty),
+      state.narration.length ? state.narration.toReversed().map((told) => entry(told, byTurn.get(told.turn) ?? [], court.get(told.turn) ?? []))
+        : h("p.muted", "Nothing has happened yet. Play a turn.")),
+  };
+}
+
+function entry({ turn, headline }, events, court) {
+  const own = events.filter((event) => placeOf(event) !== null || ALSO.includes(event.type));
+  const scene = (event) => button(".small", { onclick: () => openOver("court", { event }) }, `Case ${event.case}: ${sceneName(event)}`);
+  return h("section.day",
+    h("b.accent", `Turn ${turn}`),
+    h("div.stack.tight", h("h3", headline), court.length > 0 && h("p", court.map(scene)),
+      own.map((event) => h("p", inALine(event))), talk(events).map((line) => h("p.muted", line))));
+}
