@@ -1,6 +1,7 @@
 // What the Patron has gathered on a mind: its track record, its clues, and the agenda that they suggest.
 
 import { h } from "./dom.js";
+import { icon } from "./icons.js";
 import { state } from "./state.js";
 import { count } from "./words.js";
 
@@ -24,13 +25,13 @@ export function tally(record) {
 export function shortTally(record) {
   const [held, failed] = [record.true + record.kept, record.false + record.broken];
   return hasRecord(record) && h("span.word", { title: `Its word held ${count(held, "time")}, and failed ${count(failed, "time")}` },
-    held > 0 && h("b.good", `✓${held}`), failed > 0 && h("b.bad", `✗${failed}`));
+    held > 0 && h("b.good", icon("completed"), held), failed > 0 && h("b.bad", icon("close"), failed));
 }
 
 const dated = (turn, ...words) => h("li", h("span.muted", `T${turn}`), h("span", words));
 
 export const recordEntries = ({ entries }, most = Infinity) =>
-  h("ul.dated", entries.slice(-most).reverse().map(({ turn, text, held }) => dated(turn, h("b", { class: held ? "good" : "bad" }, held ? "✓ " : "✗ "), text)));
+  h("ul.dated", entries.slice(-most).reverse().map(({ turn, text, held }) => dated(turn, h("b", { class: held ? "good" : "bad" }, icon(held ? "completed" : "close")), ` ${text}`)));
 
 export const clueEntries = ({ clues }) =>
   h("ul.dated", clues.toReversed().map(({ turn, text, agenda }) => dated(turn, text, h("span.muted", ` (${agendaOf(agenda).title}?)`))));

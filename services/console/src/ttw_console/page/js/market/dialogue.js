@@ -18,7 +18,7 @@ export function dialogue() {
   const at = Math.min(state.beat, all.length - 1);
   const { who, mood, title, line, note } = all[at];
   const { text, move } = advice();
-  const isElsewhere = text && move && JSON.stringify(move) !== JSON.stringify(state.draft);
+  const isElsewhere = text && move && !state.busy && JSON.stringify(move) !== JSON.stringify(state.draft);
   const turnTo = (step) => () => {
     clearInterval(timer);
     update({ beat: (at + step + all.length) % all.length });

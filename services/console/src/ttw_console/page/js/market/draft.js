@@ -3,7 +3,7 @@
 import { queueMove } from "../actions.js";
 import { state, update } from "../state.js";
 import { advice, deskOf } from "./advice.js";
-import { quoteOf } from "./quotes.js";
+import { isAwaited, quoteOf } from "./quotes.js";
 
 export const listedKinds = () => state.desks.filter(({ listed }) => listed).map(({ draft }) => draft.kind);
 
@@ -43,7 +43,7 @@ export function prepareDesk() {
     const kept = state.draft && !state.draft.good ? state.draft.kind : listedKinds()[0];
     state.draft = advice().move ?? deskOf(kept).draft;
   }
-  if (asking?.run !== state.run || quoteOf(asking.draft)) asking = { run: state.run, draft: state.draft };
-  const answer = quoteOf(asking.draft);
-  if (answer) state.quote = { kind: asking.draft.kind, move: JSON.stringify(asking.draft), ...answer };
+  if (!isAwaited(asking)) asking = state.draft;
+  const answer = quoteOf(asking);
+  if (answer) state.quote = { kind: asking.kind, move: JSON.stringify(asking), ...answer };
 }

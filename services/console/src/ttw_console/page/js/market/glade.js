@@ -47,8 +47,8 @@ function marks(name, { knows, hushed_until: hushed, dossier }) {
 function reading(dossier) {
   const read = agendaOf(dossier.agenda ?? dossier.guess);
   const clues = suspicions(dossier).reduce((sum, [, number]) => sum + number, 0);
-  const words = read ? `${dossier.agenda ? "" : "? "}${read.title}` : clues ? count(clues, "clue") : "";
-  return h("span.reading", { class: read ? "seer" : "accent", title: words }, words);
+  const words = read ? `${read.title}${dossier.agenda ? "" : "?"}` : clues ? count(clues, "clue") : "";
+  return h("span.reading", { class: dossier.agenda ? "seer" : "accent", title: words }, words);
 }
 
 function mind(seat, decision) {

@@ -35,7 +35,7 @@ function unmasked({ key, title, wanted, achieved, guess, points, deeds, missed }
     h("p", `Wanted to ${wanted}, and `, h("b", achieved ? "did" : "failed"), "."),
     h("p.points", { class: tone(points) }, guessed, guess !== null && h("b", ` ${signed(points)}`)),
     deeds.map((deed) => h("p", deed)),
-    missed.length > 0 && h("p.muted", h("b.accent", "Unseen: "), missed.join(" ")),
+    missed.length > 0 && h("p.muted", h("b.accent", "What you missed: "), missed.join(" ")),
   ];
 }
 
