@@ -1,13 +1,15 @@
-"""The checks that every screen must pass: contrast, overflow and axe-core."""
+"""The checks that every screen must pass: contrast, overflow, whole words and axe-core."""
 
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-from testbed.browser import HANDHELD, LAPTOP
+from testbed.browser import HANDHELD, LAPTOP, PHONE
 
 PROBES = Path(__file__).with_name("probes")
 _SETTLE = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# Contrast is most of axe's time, and the probe checks it in both themes.
+_AXE = {"resultTypes": ["violations"], "rules": {"color-contrast": {"enabled": False}}}
 
 
 def probe(page, name, argument=None):
@@ -15,12 +17,18 @@ def probe(page, name, argument=None):
     return page.evaluate(source[source.index("\n(") :], argument)
 
 
+def layout_faults(page):
+    """The market may scroll on a narrow screen. Nothing else may."""
+    one_screen = page.viewport_size["width"] > HANDHELD["width"] or page.is_visible("#board")
+    return probe(page, "overflow", one_screen) + probe(page, "legible")
+
+
 def set_theme(page, theme):
     page.evaluate("(theme) => { document.documentElement.dataset.theme = theme }", theme)
 
 
 def serious_violations(page):
-    found = Axe().run(page).response["violations"]
+    found = Axe().run(page, options=_AXE).response["violations"]
     return [
         f"axe {violation['id']}: {[node['target'] for node in violation['nodes']]}"
         for violation in found
@@ -29,14 +37,13 @@ def serious_violations(page):
 
 
 def audit(page, picture):
-    """The screen as it stands, in both themes and at both sizes."""
+    """The screen as it stands, in both themes and at three sizes."""
     faults, own_size = [], page.viewport_size
-    for size in sorted((LAPTOP, HANDHELD), key=lambda size: size == own_size):
+    for size in (*(size for size in (LAPTOP, HANDHELD, PHONE) if size != own_size), own_size):
         page.set_viewport_size(size)
         page.evaluate(_SETTLE)
-        one_screen = size == LAPTOP or page.locator("#board").is_visible()
-        found = probe(page, "overflow", one_screen)
-        for theme in ("light", "dark"):
+        found = layout_faults(page)
+        for theme in ("light", "dark") if size in (LAPTOP, HANDHELD) else ():
             set_theme(page, theme)
             found += [f"{theme}: {fault}" for fault in probe(page, "contrast")]
         faults += [f"at {size['width']}: {fault}" for fault in found]

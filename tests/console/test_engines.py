@@ -30,6 +30,7 @@ def fake():
 def fake_stack(fake, tmp_path_factory):
     folder = tmp_path_factory.mktemp("fake-stack")
     engine = {"url": fake.url, "model": MODEL, "sleeps_after_s": 3600}
+    engine["profile"] = {"taught": ["buy", "sell", "social"]}
     council = {"engines": {"mind": engine}, "default": "mind", "narrator": "mind"}
     (folder / "council.yaml").write_text(json.dumps(council | {"turn_deadline_s": 120}))
     without = ["--without=wiki-sync", "--without=curator"]
@@ -105,7 +106,7 @@ def test_the_longest_markup_from_a_model_is_text_and_overflows_nothing(
         return f"{opening} {MARKUP} ".strip().ljust(limit - 1, "W")
 
     # With no social acts, the third turn's news is its legend, which the headline must mention.
-    player = ready(fake_stack, deck=["acorn_mania"])
+    player = ready(fake_stack, deck=["acorn_mania"], turns=4)
     told = {"headline": widest(HEADLINE_LIMIT, "acorns"), "line": widest(LINE_LIMIT)}
     said = widest(SAY_LIMIT)
 
@@ -121,10 +122,20 @@ def test_the_longest_markup_from_a_model_is_text_and_overflows_nothing(
     expect(screen["#headline"]).to_have_text(told["headline"])
     expect(screen["#creature-fenn .say"]).to_contain_text(said)
     expect(screen["#creature-fenn .model"]).to_have_attribute("title", MODEL)
-    screen.button("Next line").click()
-    expect(screen[".speech .line"]).to_contain_text(told["line"])
+    expect(screen["#creature-fenn .helped"]).to_have_text("with instinct")
+    while told["line"] not in screen[".speech .line"].inner_text():
+        at, beats = screen[".pager"].inner_text().split("/")
+        assert int(at) < int(beats)
+        screen.button("Next line").click()
     check(screen, "longest")
 
+    screen["#creature-fenn"].click()
+    expect(screen["#masked"]).to_contain_text("hidden until the ending")
+    expect(screen.sheet).to_contain_text("Instinct made the choices that this model was not taught")
+    expect(screen.sheet).not_to_contain_text("0 tokens")
+    screen.page.keyboard.press("Escape")
+    screen.play()
+    screen.page.keyboard.press("Escape")
     screen["#creature-fenn"].click()
     trace = [row for row in player.traces("creature") if row["actor"] == "fenn"][-1]
     expect(screen["#reply"]).to_have_text(trace["raw"])

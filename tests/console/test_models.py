@@ -23,6 +23,5 @@ def test_a_player_tips_shorts_and_reads_the_headline_on_real_models(model_stack,
 
     trace = next(row for row in player.traces("creature") if row["outcome"] != "fallback")
     screen[f"#creature-{trace['actor']}"].click()
-    expect(screen["#reply"]).to_have_text(trace["raw"])
-    expect(screen["#prompt"]).to_contain_text(trace["messages"][-1]["content"])
+    expect(screen["#masked"]).to_contain_text("The prompt, the reply")
     assert screen.errors == []

@@ -21,9 +21,13 @@ def test_a_reload_resumes_the_run_and_saved_runs_can_be_continued(stack, termina
     expect(screen["html"]).to_have_attribute("data-theme", "light")
 
     screen.button("Stories").click()
-    screen.button("New story").click()
+    screen.choose("Difficulty", "Hard")
+    screen.button("Story of the day").click()
     screen.expect_turn(0)
-    assert screen.run["id"] != first
+    view = Player.of(stack, screen.run).view()
+    assert view["id"] != first and view["day"] and view["difficulty"]["key"] == "hard"
+    expect(screen[".chapter .chip"]).to_have_text(["daily", "Hard"])
+    expect(screen[".twist"]).to_contain_text(view["twist"]["text"])
     screen.button("Stories").click()
     expect(screen[".saved li"]).to_have_count(2)
     check(screen, "stories")
@@ -34,6 +38,10 @@ def test_a_reload_resumes_the_run_and_saved_runs_can_be_continued(stack, termina
     screen.button("Stories").click()
     screen.button("Try a workshop board").click()
     screen.expect_hex("survey", "open")
+    screen.button("Stories").click()
+    screen.choose("Difficulty", "Easy")
+    screen.button("New story").click()
+    expect(screen[".chapter .chip"]).to_have_text(["Easy"])
     assert screen.errors == []
 
 

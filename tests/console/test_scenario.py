@@ -19,7 +19,7 @@ def test_another_cast_plays_to_its_ending_and_replays_after_its_file_is_deleted(
 ):
     file = tmp_path / "scenario.yaml"
     file.write_text(SALT_ROAD.read_text().replace("turns: 24", "turns: 8\n  chapter_turns: 2"))
-    with Stack(tmp_path / "stack", args=["--scenario", str(file)]) as stack:
+    with Stack(tmp_path / "stack", args=["--scenario", str(file), "--without=curator"]) as stack:
         file.unlink()
         os.kill(first := stack.pid("orchestrator"), signal.SIGKILL)
         wait_for(lambda: stack.pids("orchestrator") not in ([], [first]), "a restart")
@@ -36,12 +36,11 @@ def test_another_cast_plays_to_its_ending_and_replays_after_its_file_is_deleted(
         check(screen, "market")
         seen = [screen["body"].inner_text()]
         screen.move("cover", good="melons")
-        while screen.turn < 8:
-            screen.play()
+        player = Player.of(stack, screen.run)
+        player.turns(7)
         expect(screen.sheet).to_contain_text("The Toll Gate")
         assert not screen.errors
 
-        player = Player.of(stack, screen.run)
         chronicle = f"{stack.info['wiki']}/runtime/{player.id}/chronicle.md"
         headers = {"Authorization": f"Bearer {player.token}"}
         wait_for(lambda: "The end: " in httpx.get(chronicle, headers=headers).text, "the chronicle")

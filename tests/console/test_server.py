@@ -122,6 +122,7 @@ def test_nothing_but_a_runs_public_routes_is_passed_on(space):
     for refused in (
         call(space, "quote_move", "../../internal", "token", {}),
         call(space, "quote_move", "abc", "two\r\nlines", {}),
+        call(space, "answer_approach", "abc", "token", {"id": "../x", "choice": "accept"}, ""),
         call(space, "work_board", "abc", "token", {"do": "imports"}, ""),
         call(space, "work_board", "abc", "token", {"do": "answer", "id": "../x"}, ""),
     ):

@@ -19,6 +19,8 @@ export function direct() {
     const due = [...news.map((event) => ({ kind: "court", event })), ...(view.finished ? [{ kind: "ending" }] : [])];
     update({ scenes: [...state.scenes, ...due] });
     if (!state.sheet) closeSheet();
+    // Where the market scrolls, a turn's news is at its top.
+    document.querySelector("main").scrollTo(0, 0);
     clearDesk();
     playBeats();
   } else if (cued.answered !== answered) playBeats();

@@ -15,7 +15,7 @@ export function masthead() {
     h("div.brand", portrait("patron"), h("h1", h("span", "Thousand"), " ", h("span", "Token Wood"))),
     view.patron ? [chapter(view), standing(view)] : workshop(board),
     h("nav", { "aria-label": "Screens" },
-      view.patron && board && h("div.tabs", tab("market", "Market"), tab("board", "Board", board.pauses.length)),
+      view.patron && board && h("div.tabs", tab("market", "Market", state.screen === "board" && view.approaches.length), tab("board", "Board", board.pauses.length)),
       view.patron && iconButton("chronicle", "Chronicle", () => openSheet("chronicle")),
       view.patron && iconButton("timeline", "Timeline", () => openSheet("timeline")),
       iconButton("stories", "Stories", () => openSheet("stories")),

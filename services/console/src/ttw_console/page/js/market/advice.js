@@ -59,7 +59,7 @@ function* inCourt() {
   const move = drafted("bribe");
   const witness = creatures[move?.target];
   const matters = investigation.stage === "testimony" ? witness?.knows > 0 && witness.hushed_until === null
-    : investigation.statements[move?.target] === "testify";
+    : investigation.statements[move?.target] === "testify" && investigation.weight >= investigation.convicts_at;
   if (matters && !queued.some((one) => one.move.kind === "bribe" && one.move.target === move.target)) {
     yield { move, text: `The court sits: ${investigation.stage} comes next. A bribe may silence ${named(move.target)}.` };
   }

@@ -10,10 +10,11 @@ const MARGIN = { left: 34, right: 54, top: 26, bottom: 52 };
 const LETTER = 8;
 const LABEL_GAP = 17;
 const MAX_TURNS = 60;
+const PHONE = { width: 480, turns: 9 };
 
 export function chart(box) {
   const { view } = state;
-  const history = state.events.filter((event) => event.prices && event.turn <= view.turn).slice(-MAX_TURNS);
+  const history = state.events.filter((event) => event.prices && event.turn <= view.turn).slice(-(box.clientWidth < PHONE.width ? PHONE.turns : MAX_TURNS));
   if (!history.length || !box.clientWidth) return [];
   const [width, height] = [box.clientWidth, box.clientHeight - 32];
   const first = history[0].turn;
@@ -49,7 +50,7 @@ function grid({ x, y, first, last, left, right, floor }, levels) {
       h("line.rule", { x1: left, x2: right, y1: y(price), y2: y(price) }),
       h("text.muted.end", { x: left - 8, y: y(price) + 4 }, price),
     ]),
-    range(first, last, last - first > 15 ? 3 : 1).map((turn) => h("text.muted.middle", { x: x(turn), y: floor + 14 }, turn)));
+    range(first, last, last - first > 15 || x(1) - x(0) < 3 * LETTER ? 3 : 1).map((turn) => h("text.muted.middle", { x: x(turn), y: floor + 14 }, turn)));
 }
 
 function lines({ x, y, history }) {

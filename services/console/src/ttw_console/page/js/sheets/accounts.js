@@ -4,21 +4,30 @@ import { figure, sums } from "../controls.js";
 import { h } from "../dom.js";
 import { recordEntries, tally } from "../reading.js";
 import { eventsOf, lastEvent, state } from "../state.js";
-import { signed, tone } from "../words.js";
+import { named, signed, tone } from "../words.js";
 
 /** Stories under the first rules have none. */
 export const keepsLedger = () => Boolean(state.view.record || lastEvent("ledger"));
 
+/** The line's words without its amount, and with a space on each side of whom or what they name. */
+function cause({ about }, { text }) {
+  const words = text.replace(/: [+-]\d+$/, "");
+  const name = about && [named(about), about].find((form) => words.includes(form));
+  if (!name) return words;
+  const at = words.lastIndexOf(name);
+  return [words.slice(0, at).trim(), name, words.slice(at + name.length).trim()].join(" ").replace(" 's", "'s").trim();
+}
+
 /** [cause in words, change] for each line of these `ledger` events. */
 export const changes = (events) =>
-  events.flatMap(({ lines, words }) => lines.map(({ change }, at) => [words.details[at].text.replace(/: [+-]\d+$/, ""), change]));
+  events.flatMap(({ lines, words }) => lines.map((line, at) => [cause(line, words.details[at]), line.change]));
 
 export const net = (events) => changes(events).reduce((sum, [, change]) => sum + change, 0);
 
 function page([turn, events]) {
   return h("section.page",
     h("div.total", h("h3", `Turn ${turn}`), h("p", h("span", { class: tone(net(events)) }, signed(net(events))), `, worth ${events.at(-1).worth}`)),
-    sums(changes(events).map(([cause, change]) => [cause, signed(change), tone(change)])));
+    sums(changes(events).map(([why, change]) => [why, signed(change), tone(change)])));
 }
 
 export function accounts() {

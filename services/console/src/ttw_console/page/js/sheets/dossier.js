@@ -27,7 +27,7 @@ export function dossier(sheet) {
           h("h3", "Track record"), tally(file.record), recordEntries(file.record),
           h("h3", "Clues"), file.clues.length ? clueEntries(file) : h("p.muted", "It has left none."),
         ],
-        h("h3", "Feelings and memories"), h("ul.stack.tight", Object.entries(one.relationships).map(bond))),
-      h("div.stack", file && agenda(sheet.name, file), lastDecision(sheet))),
+        h("div.stack.aside", h("h3", "Feelings and memories"), h("ul.stack.tight", Object.entries(one.relationships).map(bond)))),
+      h("div.stack", file && agenda(sheet.name, file), h("div.stack.aside", lastDecision(sheet)))),
   };
 }
