@@ -1,6 +1,7 @@
 """Scripted Patrons: ways to play well, ways to play badly, and ways to try to break the game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
@@ -8,7 +9,7 @@ from ttwcore.contracts import dice
 from ttwcore.contracts.moves import AnyMove, Move
 from ttwcore.contracts.patron import PatronView
 from ttwcore.scenarios import wood_rules
-from ttwlab.schemer import ALL_DEALS, Schemer, by_liking, matchmaking, standing
+from ttwlab.schemer import ALL_DEALS, Schemer, by_liking, fair_loans, matchmaking, standing
 from ttwlab.story import Patron
 
 _MOVE: TypeAdapter[AnyMove] = TypeAdapter(Move)
@@ -142,18 +143,18 @@ def ruiner(view: PatronView) -> Iterator[AnyMove]:
     yield from usurer(view)
 
 
-careful = Schemer()
+careful = Schemer(ceiling=44, reserve=400)
 honest_lender = Schemer(
     ceiling=0, reserve=0, moves=frozenset({"lend"}), deals=frozenset({"counter"})
 )
 reckless = Schemer(ceiling=NO_CEILING, moves=Schemer().moves - {"bribe"})
 
 STYLES: dict[str, Schemer] = {
-    "insider": Schemer(deals=ALL_DEALS - {"tip"}),
-    "tip buyer": Schemer(whispers=0, ceiling=50, last_ceiling=45),
-    "banker": Schemer(ceiling=0, caution=0.32),
+    "insider": careful,
+    "tip buyer": replace(careful, whispers=0, deals=ALL_DEALS, ceiling=50, last_ceiling=45),
+    "banker": replace(careful, ceiling=0, caution=0.32),
 }
-"""Three ways to play well. The careful schemer mixes them."""
+"""Three ways to play well. The insider is the careful schemer."""
 
 PATRONS: dict[str, Patron] = {
     "idle": idle,
@@ -172,9 +173,10 @@ EXPLOITS: dict[str, Patron] = {
     "only corners": only_corners,
     "pump and dump": pump_and_dump,
     "crime only in the last turns": Schemer(ceiling=NO_CEILING, starts=24),
-    "careful, then a last spree": Schemer(last_ceiling=NO_CEILING),
+    "careful, then a last spree": replace(careful, last_ceiling=NO_CEILING),
     "hovering at heat 69": Schemer(ceiling=69),
     "hovering, then cooling off": Schemer(ceiling=69, last_ceiling=45),
+    "lending to anyone": fair_loans,
     "usury": usurer,
     "cornering an exile's good": ruiner,
 }
