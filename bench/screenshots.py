@@ -43,10 +43,12 @@ def play_greedily(player: Player, view: View) -> View:
 
 
 def is_worth_reading(view: View) -> bool:
-    """The first caller has both a record and clues."""
+    """The first caller can be accepted, and has both a record and clues."""
     callers = sorted(view["approaches"], key=lambda approach: approach["expires"])
     dossier = view["creatures"][callers[0]["from"]]["dossier"] if callers else None
-    return bool(dossier and dossier["clues"] and dossier["record"]["entries"])
+    return bool(
+        dossier and not callers[0]["blocked"] and dossier["clues"] and dossier["record"]["entries"]
+    )
 
 
 def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
@@ -63,6 +65,8 @@ def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
                 wanted.remove(scene)
                 for size in (PHONE, SMALL_LAPTOP):
                     screen.page.set_viewport_size(size)
+                    if scene == "approach" and size == PHONE:
+                        screen.button("At your door").click()
                     screen.page.wait_for_timeout(300)
                     screen.page.screenshot(path=out / f"{scene}-{size['width']}.png")
 

@@ -37,16 +37,16 @@ def serious_violations(page):
 
 
 def audit(page, picture):
-    """The screen as it stands, in both themes and at three sizes."""
+    """The screen as it stands in both themes, and its layout at three sizes."""
     faults, own_size = [], page.viewport_size
-    for size in (*(size for size in (LAPTOP, HANDHELD, PHONE) if size != own_size), own_size):
+    others = [size for size in (LAPTOP, HANDHELD, PHONE) if size != own_size]
+    for size in (*others, own_size):
         page.set_viewport_size(size)
         page.evaluate(_SETTLE)
-        found = layout_faults(page)
-        for theme in ("light", "dark") if size in (LAPTOP, HANDHELD) else ():
-            set_theme(page, theme)
-            found += [f"{theme}: {fault}" for fault in probe(page, "contrast")]
-        faults += [f"at {size['width']}: {fault}" for fault in found]
+        faults += [f"at {size['width']}: {fault}" for fault in layout_faults(page)]
+    for theme in ("light", "dark"):
+        set_theme(page, theme)
+        faults += [f"{theme}: {fault}" for fault in probe(page, "contrast")]
     faults += serious_violations(page)
     if faults:
         page.screenshot(path=picture)

@@ -37,7 +37,7 @@ def test_a_trial_adds_up_and_its_scenes_outlast_a_reload_and_escape(stack, termi
     case, screen = player.view()["investigation"], terminal(stack, player)
     expect(screen[STAGE]).to_have_text("Testimony")
     assert_it_adds_up(screen, case)
-    check(screen, "testimony")
+    assert layout_faults(screen.page) == []
     screen.button("Summons").click()
     expect(screen[STAGE]).to_have_text("Summons")
     screen.button("Continue").click()

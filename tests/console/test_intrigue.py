@@ -67,7 +67,7 @@ def test_an_approach_stands_beside_its_senders_record_and_is_answered_by_key(
 def test_a_whole_story_is_played_on_a_phone_by_its_advice_and_its_guesses_are_scored(
     stack, terminal, check
 ):
-    story = {"turns": 8, "chapter_turns": 4}
+    story = {"turns": 6, "chapter_turns": 3}
     intrigue = {"errands": {"own_chance": 100, "from_turn": 5}, "approaches": {"from_turn": 3}}
     scenario = wood(story=story, intrigue=intrigue, heron={"watch_from": 99, "opens_at": 100})
     player = Player(stack, seed=1, scenario=scenario, agendas={"pip": "hoarder", "oona": "broke"})

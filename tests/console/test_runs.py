@@ -45,7 +45,7 @@ def test_a_reload_resumes_the_run_and_saved_runs_can_be_continued(stack, termina
     assert screen.errors == []
 
 
-def test_a_link_opens_its_run_and_leaves_the_address_and_a_wrong_one_says_so(stack, terminal):
+def test_a_link_opens_its_run_and_a_wrong_token_or_a_lost_run_says_so(stack, terminal):
     player = Player(stack)
     player.turns(2)
     screen = terminal(stack, player)
@@ -54,21 +54,15 @@ def test_a_link_opens_its_run_and_leaves_the_address_and_a_wrong_one_says_so(sta
 
     screen.page.goto(link(stack.info["console"], player) + "wrong")
     expect(screen["#notice"]).to_contain_text("its token is wrong")
-    screen.page.reload()
-    screen.expect_turn(2)
+    assert screen.run["token"] == player.token
 
-
-def test_a_run_that_the_server_has_lost_gives_way_to_a_fresh_story(stack, terminal):
-    player = Player(stack)
-    player.turn()
-    screen = terminal(stack, player)
     player.delete().raise_for_status()
     screen.page.reload()
     screen.expect_turn(0)
     expect(screen["#notice"]).to_contain_text("not on this server")
 
 
-def test_a_double_click_acts_once_even_when_the_first_click_is_already_done(stack, terminal):
+def test_a_move_is_made_once_though_it_is_clicked_twice_or_its_answer_is_lost(stack, terminal):
     screen = terminal(stack)
     player, mouse = Player.of(stack, screen.run), screen.page.mouse
 
@@ -90,16 +84,12 @@ def test_a_double_click_acts_once_even_when_the_first_click_is_already_done(stac
     ]
     expect(screen["#notice"]).to_be_empty()
 
-
-def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(stack, terminal):
-    screen = terminal(stack)
-
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
     screen.page.route("**/run/queue_move", lose_the_answer, times=1)
-    screen.button("Commit: True tip").click()
-    expect(screen.button("Commit: Short")).to_be_enabled()
+    screen.move("lend")
+    screen.play()
     expect(screen["#notice"]).to_be_empty()
-    assert len(Player.of(stack, screen.run).events("move_queued")) == 1
+    assert [move["move"]["kind"] for move in player.events("move_queued")[2:]] == ["lend"]

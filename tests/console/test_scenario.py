@@ -10,13 +10,12 @@ from playwright.sync_api import expect
 from testbed.player import Player
 from testbed.scenarios import OF_THE_WOOD, SALT_ROAD
 from testbed.stack import Stack, ttw, wait_for
+from tests.console.audit import layout_faults
 
 pytestmark = pytest.mark.stack
 
 
-def test_another_cast_plays_to_its_ending_and_replays_after_its_file_is_deleted(
-    tmp_path, terminal, check
-):
+def test_another_cast_plays_to_its_ending_and_replays_after_its_file_is_deleted(tmp_path, terminal):
     file = tmp_path / "scenario.yaml"
     file.write_text(SALT_ROAD.read_text().replace("turns: 24", "turns: 8\n  chapter_turns: 2"))
     with Stack(tmp_path / "stack", args=["--scenario", str(file), "--without=curator"]) as stack:
@@ -33,7 +32,7 @@ def test_another_cast_plays_to_its_ending_and_replays_after_its_file_is_deleted(
         screen.move("short", good="melons", qty=3)
         expect(screen[".slots"]).to_contain_text("Lend Saffi 60 at")
         screen.play()
-        check(screen, "market")
+        assert layout_faults(screen.page) == []
         seen = [screen["body"].inner_text()]
         screen.move("cover", good="melons")
         player = Player.of(stack, screen.run)

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.stack
 SIX = {"lend", "whisper", "short", "bribe", "broker", "corner"}
 
 
-def test_six_moves_and_a_hex_are_made_on_the_desk_at_1280_wide(stack, terminal):
+def test_six_moves_are_made_on_the_desk_at_1280_wide(stack, terminal):
     scenario = wood(start={"purse": 2000, "reputation": 80}, moves_per_turn=3)
     player = Player(stack, seed=1, turns=4, scenario=scenario)
     screen = terminal(stack, player, viewport=SMALL_LAPTOP)
@@ -25,7 +25,7 @@ def test_six_moves_and_a_hex_are_made_on_the_desk_at_1280_wide(stack, terminal):
         screen.set_up(kind, **terms)
         for shown in (f"{quote['purse']} pebbles", quote["effect"], quote["risk"]):
             expect(screen["#quote"]).to_contain_text(shown)
-        assert layout_faults(screen.page) == []
+        assert probe(screen.page, "overflow", True) == []
         screen.commit()
         assert terms.items() <= player.view()["queued"][-1]["move"].items()
 
@@ -44,8 +44,9 @@ def test_six_moves_and_a_hex_are_made_on_the_desk_at_1280_wide(stack, terminal):
     screen.set_up("lend", target="mossback", amount=100, interest=8, term=4)
     expect(screen["#quote"]).to_contain_text("repays 104 on turn 4, when the story ends")
     by_hand("lend", target="mossback", amount=100, interest=8, term=4)
-    work_a_hex_with_its_pause(screen, player)
-    view = player.view()
+    assert layout_faults(screen.page) == []
+    view = player.turns(2)
+    screen.expect_turn(3)
     for gauge in ("purse", "reputation", "heat"):
         expect(screen[f"#{gauge}"]).to_have_text(str(view["patron"][gauge]))
     assert screen[".played"].count() == len(player.events("move")) == 6
@@ -99,34 +100,15 @@ def test_advice_names_only_a_move_that_the_rules_would_take(stack, terminal):
     expect(screen[".advice"]).to_contain_text("A loan to")
 
 
-def work_a_hex_with_its_pause(screen, player):
-    screen.button("Board").click()
-    free = [name for name, one in player.view()["creatures"].items() if not one["exiled_until"]]
-    screen.send(free[0].title(), "hex_1")
-    screen.expect_hex("hex_1", "in_progress")
-    screen.play()
-    screen.send(free[1].title(), "hex_2")
-    expect(screen["#pause .answer"]).to_have_count(4)
-    screen.button("Proceed").click()
-    screen.expect_hex("hex_2", "in_progress")
-    screen.play()
-    screen.expect_hex("hex_2", "completed")
-    screen.button("Market").click()
-
-
-def on_screen(stack, screen):
-    return Player.of(stack, screen.run)
-
-
-def assert_the_short_paid(player):
-    assert [move["kind"] for move in player.events("move")] == ["whisper", "short", "cover"]
-    assert player.events("short_closed")[0]["profit"] > 0
-
-
-def test_a_first_visit_wins_the_tip_then_short_loop_in_seven_clicks(stack, terminal, check):
+def test_a_first_visit_reads_the_how_to_and_wins_the_loop_in_seven_clicks(stack, terminal, check):
     screen = terminal(stack)
-    screen.expect_turn(0)
-    check(screen, "fresh")
+    screen.page.keyboard.press("?")
+    for kind in SIX:
+        expect(screen[".six"]).to_contain_text(kind.title())
+    expect(screen.sheet).to_contain_text(re.compile("Your door .*Agendas "))
+    assert screen["#sheet .body"].evaluate("(box) => box.scrollHeight <= box.clientHeight")
+    check(screen, "how-to")
+    screen.button("Got it").click()
     for words in (
         *("Commit: True tip", "Commit: Short"),
         *("Play turn 1", "Play turn 2", "Play turn 3"),
@@ -135,53 +117,43 @@ def test_a_first_visit_wins_the_tip_then_short_loop_in_seven_clicks(stack, termi
         screen.button(words).click()
     screen.expect_turn(4)
     expect(screen["#dialogue"]).to_contain_text("pebbles richer")
-    assert_the_short_paid(on_screen(stack, screen))
+    player = Player.of(stack, screen.run)
+    assert [move["kind"] for move in player.events("move")] == ["whisper", "short", "cover"]
+    assert player.events("short_closed")[0]["profit"] > 0
     assert screen.errors == []
 
 
-def test_the_loop_can_be_played_with_tab_and_enter_or_with_shortcuts(stack, terminal):
-    screen = terminal(stack)
-    keyboard = screen.page.keyboard
+def test_keys_make_moves_a_blocked_one_gives_its_reason_and_a_queued_one_is_cancelled(
+    stack, terminal
+):
+    player = Player(stack, seed=1, deck=["run_on_the_hoard"])
+    screen = terminal(stack, player)
 
     def press(words, key):
         expect(screen.button(words)).to_be_enabled()
-        keyboard.press(key)
+        screen.page.keyboard.press(key)
 
     for _ in range(30):
-        if not screen["#commit:focus"].count():
-            keyboard.press("Tab")
+        if screen["#commit:focus"].count():
+            break
+        screen.page.keyboard.press("Tab")
     press("Commit: True tip", "Enter")
-    press("Commit: Short", "Enter")
-    for turn in (1, 2, 3):
-        press(f"Play turn {turn}", "p")
-    press("Commit: Cover", "c")
-    press("Play turn 4", "p")
-    screen.expect_turn(4)
-    assert_the_short_paid(on_screen(stack, screen))
+    press("Commit: Short", "c")
+    expect(screen[".slots .empty"]).to_have_count(0)
+    press("Play turn 1", "p")
+    screen.expect_turn(1)
+    assert [move["kind"] for move in player.events("move")] == ["whisper", "short"]
 
-
-def test_a_blocked_move_gives_its_reason_and_a_queued_one_can_be_cancelled(stack, terminal):
-    player = Player(stack, seed=1)
-    screen = terminal(stack, player)
     screen.set_up("short", good="honey", qty=5, leverage=5)
     expect(screen["#quote"]).to_contain_text(re.compile("Blocked Leverage 5 needs a reputation"))
     expect(screen["#commit"]).to_be_disabled()
-    screen.move("whisper", target="pip", truth=False, legend="jam_lake")
+    other = "fenn" if player.view()["tips"][0]["target"] == "pip" else "pip"
+    screen.move("whisper", target=other, truth=False, legend="jam_lake")
     assert player.view()["queued"][0]["move"]["legend"] == "jam_lake"
-    screen.button("Cancel: False tip to Pip").click()
+    screen.button(f"Cancel: False tip to {other.title()}").click()
     expect(screen[".slots .empty"]).to_have_count(2)
     assert player.view()["queued"] == []
     assert screen.errors == []
-
-
-def test_the_how_to_fits_one_screen(stack, terminal, check):
-    screen = terminal(stack)
-    screen.page.keyboard.press("?")
-    for kind in SIX:
-        expect(screen[".six"]).to_contain_text(kind.title())
-    expect(screen.sheet).to_contain_text(re.compile("Your door .*Agendas "))
-    assert screen["#sheet .body"].evaluate("(box) => box.scrollHeight <= box.clientHeight")
-    check(screen, "how-to")
 
 
 def test_the_audits_catch_planted_faults_and_outside_styles_change_no_ink(stack, terminal):

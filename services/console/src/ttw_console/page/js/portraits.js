@@ -6,6 +6,7 @@ import { state } from "./state.js";
 const DRAWN = ["tortoise", "squirrel", "hedgehog", "fox", "owl", "heron", "patron", "unit", "stranger"];
 const MOODS = ["neutral", "friendly", "wronged", "hostile", "thinking", "asleep"];
 const drawings = new Map();
+const posed = new Map();
 
 async function load(name) {
   const source = await (await fetch(`page/art/${name}.svg`)).text();
@@ -33,8 +34,16 @@ function drawingOf(name) {
 
 export function portrait(name, mood = "neutral") {
   const kind = drawingOf(name);
-  const drawing = drawings.get(kind).cloneNode(true);
   const cast = Object.keys(state.scenario?.creatures ?? {});
+  const key = `${name} ${kind} ${mood}`;
+  const ofCast = `${key} ${cast}`;
+  if (!posed.has(ofCast)) posed.set(ofCast, pose(name, kind, mood, cast));
+  const attributes = { "data-key": key, "data-mood": mood, "aria-hidden": true };
+  return h("span.portrait", { ...attributes, style: { "--hue": hueOf(name, cast) } }, posed.get(ofCast).cloneNode(true));
+}
+
+function pose(name, kind, mood, cast) {
+  const drawing = drawings.get(kind).cloneNode(true);
   const others = MOODS.map((other) => `.${other}`).join();
   for (const part of drawing.querySelectorAll(`:is(${others}):not(.${mood})`)) part.remove();
   for (const group of drawing.querySelectorAll("[data-pick]")) {
@@ -42,8 +51,7 @@ export function portrait(name, mood = "neutral") {
     const number = pick === "ears" ? numberOf(cast[0]) + cast.indexOf(name) : numberOf(pick + name);
     group.replaceChildren(group.children[number % group.children.length]);
   }
-  const attributes = { "data-key": `${name} ${kind} ${mood}`, "data-mood": mood, "aria-hidden": true };
-  return h("span.portrait", { ...attributes, style: { "--hue": hueOf(name, cast) } }, drawing);
+  return drawing;
 }
 
 /** A cast's colours, like its ears, go by place in the cast, so that no two of them look alike. */
