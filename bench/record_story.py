@@ -23,7 +23,7 @@ from testbed.terminal import Terminal, link
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.patron import PatronView
 from ttwlab import demo
-from ttwlab.story import make_moves
+from ttwlab.story import give_answers, make_moves
 
 README_BYTES = 3_000_000
 # The animation shows the opening loop move by move, and after that only the story's turning points.
@@ -98,10 +98,15 @@ def play(terminal: Terminal, player: Player, camera: Camera, turns: int) -> Imag
         camera.hold(0.5)
         return True
 
+    def answer(approach: int, choice: str) -> None:
+        camera.hold(2, still=approach == 1)
+        terminal.answer(approach, choice)
+
     camera.hold(2.5, still=True)
     poster, tried = camera.picture(), False
     while terminal.turn < turns and not look().finished:
-        make_moves(demo.patron, look, queue)
+        give_answers(demo.player, look, answer)
+        make_moves(demo.player, look, queue)
         terminal.play()
         turn = terminal.turn
         player.narration(turn)

@@ -75,6 +75,15 @@ class Terminal:
         self.set_up(kind, **terms)
         self.commit()
 
+    def answer(self, approach, choice):
+        shown = self[f'#door .visit[data-key="{approach}"]']
+        for knock in self["#door .knock"].all():
+            if not shown.count():
+                knock.click()
+                expect(knock).to_have_attribute("aria-pressed", "true")
+        self[f"#{choice}"].click()
+        expect(shown).to_have_count(0)
+
     def play(self):
         following = self.turn + 1
         self["button.play:visible"].click()

@@ -92,11 +92,13 @@ def test_a_copycat_bets_as_the_patron_does_and_its_win_brings_heat():
     assert "a copied bet" in [event.cause for event in wood.told("heat")]
 
 
-def test_one_who_wants_to_be_the_patrons_partner_cannot_cheat():
+def test_one_who_wants_to_be_the_patrons_partner_cannot_cheat_or_testify():
     wood = Wood.scheming(fenn="partner")
     wood.answer(wood.knock("fenn", "partner").id, "accept")
     wood.until(4)
+    heat.record(wood.table(), "short", 70, witness="fenn")
     assert answers(wood.turn()["fenn"], "takings") == ("share",)
+    assert "testify" not in answers(wood.turn()["fenn"], "heron")
 
 
 def test_an_ally_can_sell_what_it_has_learned():

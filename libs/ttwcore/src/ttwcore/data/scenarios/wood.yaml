@@ -498,7 +498,7 @@ intrigue:
     partner:
       title: Wants to be your partner
       wish: see {goal} ventures through with the Patron
-      hint: It never cheats you, and will lie for you in court.
+      hint: It never cheats you, and never testifies against you.
       clue: brought the Patron a small present
       goal: 2
     swindler:

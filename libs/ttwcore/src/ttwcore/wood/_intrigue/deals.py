@@ -20,6 +20,8 @@ from ttwcore.wood.table import Table
 from ttwcore.wood.world import COMMONS, ESCROW
 
 LIE = "lie"
+LEAST_DEAL = 20
+"""No creature troubles the Patron for less."""
 
 
 class DealRule(ABC):
@@ -63,7 +65,9 @@ def _sized(table: Table, rules: Deal, sender: str, to: str, kind: ApproachKind) 
         taint = patron.heat * limits.shrink_per_heat + foresights * limits.shrink_per_foresight
         clean = max(limits.smallest, 100 - taint)
         amount = rules.amount * clean * (50 + patron.reputation) // 10_000
-        amount = max(10, min(amount, table.world.accounts[PATRON]) // 10 * 10)
+        amount = min(amount, table.world.accounts[PATRON]) // 10 * 10
+        if amount < LEAST_DEAL:
+            return None
     return Approach(
         kind=kind, sender=sender, to=to, amount=amount, interest=rules.interest, term=rules.term
     )

@@ -26,7 +26,7 @@ _DEEDS = {
 _UNSEEN = {
     "letters": "Its unsigned letters brought you {n} heat.",
     "true tips": "You passed over a true tip {times}.",
-    "lies": "You were spared a lie {times}.",
+    "lies": "It tried to sell you a lie {times}.",
 }
 _LOSSES = ("fled", "cheated", "absconded", "defaulted", "blackmail", "pocketed")
 

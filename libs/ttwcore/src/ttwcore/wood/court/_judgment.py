@@ -7,7 +7,7 @@ from ttwcore.contracts.names import HERON, PATRON
 from ttwcore.wood.court import _weights, verdicts
 from ttwcore.wood.moves import corner, short
 from ttwcore.wood.table import Table
-from ttwcore.wood.world import FROZEN, Case, World
+from ttwcore.wood.world import FROZEN, Case, CaseStage, World
 
 NOTICE = 5
 """So many turns before the ending, the warning begins."""
@@ -35,9 +35,9 @@ def _taken(before: World, after: World) -> Iterator[str]:
     paid = after.accounts[HERON] - before.accounts[HERON]
     owed = after.patron.arrears.get(HERON, 0) - before.patron.arrears.get(HERON, 0)
     if paid + owed:
-        yield f"A fine of {paid + owed} pebbles" + f", of which you still owe {owed}" * bool(owed)
+        yield f"A fine of {paid + owed:,} pebbles" + f", of which you still owe {owed}" * bool(owed)
     if frozen := after.accounts[FROZEN] - before.accounts[FROZEN]:
-        yield f"{frozen} pebbles, frozen until turn {after.patron.thaws} or the ending"
+        yield f"{frozen} pebbles, frozen until turn {after.patron.thaws}"
     if lost := before.patron.reputation - after.patron.reputation:
         yield f"{lost} reputation"
     for name, creature in after.creatures.items():
@@ -57,7 +57,8 @@ def warning(table: Table) -> str | None:
         return None
     night = f"The books close on turn {table.terms.turns}"
     if world.case:
-        return f"{night}, and a case that is still open is judged that night."
+        is_cut_short = world.case.opened + len(CaseStage) > table.terms.turns
+        return f"{night}, so your case is judged that night." if is_cut_short else None
     closing = sum(short.heat_on_closing(table, good) for good in world.shorts)
     closing += sum(corner.heat_on_selling(table, good) for good in world.hoards)
     if (heat := table.patron.heat) + closing < watch_from - table.rules.short.win_heat - NOTICE:

@@ -27,11 +27,19 @@ def summons(table: Table, creature: str) -> Offer | None:
         return None
     hushed = bribe.is_hushed(table, creature)
     indebted = lend.is_beholden(table, creature) and not feelings.is_wronged(table, creature)
-    is_bound = (hushed or indebted) and not holds(table, creature, "informant")
-    answers = ["silent"] if is_bound else ["testify", "silent"]
+    answers = (
+        ["silent"] if _is_bound(table, creature, hushed or indebted) else ["testify", "silent"]
+    )
     if hushed or feelings.is_friend(table, creature):
         answers.append("lie")
     return Offer(topic="heron", answers=tuple(answers))
+
+
+def _is_bound(table: Table, creature: str, is_bought: bool) -> bool:
+    """Nothing binds an informant, and one who would be the Patron's partner needs no buying."""
+    if holds(table, creature, "partner"):
+        return True
+    return is_bought and not holds(table, creature, "informant")
 
 
 def proceed(table: Table, statements: Mapping[str, str]) -> None:
@@ -74,8 +82,7 @@ def _open(table: Table, cause: str) -> Case:
 def _hear(table: Table, case: Case, statements: Mapping[str, str]) -> None:
     heard = []
     for name, statement in statements.items():
-        is_bound = bribe.is_hushed(table, name) and not holds(table, name, "informant")
-        if statement == "testify" and is_bound:
+        if statement == "testify" and _is_bound(table, name, bribe.is_hushed(table, name)):
             statement = "silent"
         case.statements[name] = statement
         speaks = statement == "testify"

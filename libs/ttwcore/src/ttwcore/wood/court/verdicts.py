@@ -48,6 +48,8 @@ def _convict(table: Table, case: Case, weight: int) -> None:
     else:
         frozen = table.pay(PATRON, FROZEN, table.world.accounts[PATRON] * heron.frozen_share // 100)
         patron.thaws = table.world.turn + table.rules.story.chapter_turns
+        if table.rules.explain:
+            patron.thaws = min(patron.thaws, table.terms.turns)
         table.emit(convicted, verdict="frozen", frozen=frozen, thaws=patron.thaws)
 
 

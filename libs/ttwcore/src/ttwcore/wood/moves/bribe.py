@@ -147,5 +147,7 @@ def _dump(table: Table, name: str) -> None:
     qty = table.world.creatures[name].stock[good]
     table.pay(COMMONS, name, table.value(good, qty) * rules.dump_price // 100)
     table.bring(name, good, -qty)
+    table.note("bribe", name)
     table.push_price(good, rules.dump_move)
+    table.note("price")
     table.emit(DumpEvent, creature=name, good=good)

@@ -160,6 +160,7 @@ def hear(table: Table, tip: Tip, answer: str) -> None:
     tip.believed = True
     tip.push = push(table) if legend.rising else -push(table)
     table.push_price(legend.good, tip.push)
+    table.note("price")
     tip.mark = table.world.marks[legend.good]
     if table.rules.intrigue is None:
         tip.stake = min(table.rules.whisper.stake, table.world.accounts[tip.target])

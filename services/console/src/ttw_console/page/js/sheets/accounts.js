@@ -4,23 +4,17 @@ import { figure, sums } from "../controls.js";
 import { h } from "../dom.js";
 import { recordEntries, tally } from "../reading.js";
 import { eventsOf, lastEvent, state } from "../state.js";
-import { named, signed, tone } from "../words.js";
+import { signed, tone } from "../words.js";
 
 /** Stories under the first rules have none. */
 export const keepsLedger = () => Boolean(state.view.record || lastEvent("ledger"));
 
-/** The line's words without its amount, and with a space on each side of whom or what they name. */
-function cause({ about }, { text }) {
-  const words = text.replace(/: [+-]\d+$/, "");
-  const name = about && [named(about), about].find((form) => words.includes(form));
-  if (!name) return words;
-  const at = words.lastIndexOf(name);
-  return [words.slice(0, at).trim(), name, words.slice(at + name.length).trim()].join(" ").replace(" 's", "'s").trim();
-}
+/** The line's words without its amount. */
+const cause = ({ text }) => text.replace(/: [+-]\d+$/, "");
 
 /** [cause in words, change] for each line of these `ledger` events. */
 export const changes = (events) =>
-  events.flatMap(({ lines, words }) => lines.map((line, at) => [cause(line, words.details[at]), line.change]));
+  events.flatMap(({ lines, words }) => lines.map((line, at) => [cause(words.details[at]), line.change]));
 
 export const net = (events) => changes(events).reduce((sum, [, change]) => sum + change, 0);
 
