@@ -61,7 +61,8 @@ def _sized(table: Table, rules: Deal, sender: str, to: str, kind: ApproachKind) 
     amount = rules.among_creatures
     if to == PATRON:
         limits, patron = numbers(table).approaches, table.patron
-        foresights = len(known(table).foresaw) + len(patron.foreseen)
+        # Only legends that have fired, or the sum in a creature's prompt would tell a tip's truth.
+        foresights = len(known(table).foresaw)
         taint = patron.heat * limits.shrink_per_heat + foresights * limits.shrink_per_foresight
         clean = max(limits.smallest, 100 - taint)
         amount = rules.amount * clean * (50 + patron.reputation) // 10_000
