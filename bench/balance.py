@@ -1,6 +1,6 @@
 """The balance of the game on instinct. Exits 1 if a promise fails.
 
-python -m bench.balance [--seeds 200] [--first 1000]
+python -m bench.balance [--seeds 200] [--first 2000]
 """
 
 from collections import Counter

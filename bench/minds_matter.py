@@ -1,6 +1,6 @@
 """Whether minds, reading and style matter in `wood`, on instinct. Exits 1 if a promise fails.
 
-python -m bench.minds_matter [--seeds 200] [--first 1000]
+python -m bench.minds_matter [--seeds 200] [--first 2000]
 """
 
 from dataclasses import replace

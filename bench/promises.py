@@ -14,7 +14,7 @@ _jobs: list[Callable[[int], object]] = []
 def parser_for(doc: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=doc)
     parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--first", type=int, default=1000, help="Tuning used the seeds under 100.")
+    parser.add_argument("--first", type=int, default=2000, help="Tuning saw no seed from 2000.")
     return parser
 
 

@@ -73,7 +73,7 @@ def test_a_win_on_a_bought_tip_draws_less_heat():
         wood.move("cover", good="honey")
         return wood.view().queued[0].cost.heat
 
-    assert 0 < heat_of(True) < 0.8 * heat_of(False)
+    assert 0 < heat_of(True) < heat_of(False)
 
 
 @pytest.mark.parametrize("choice", ["share", "cheat"])

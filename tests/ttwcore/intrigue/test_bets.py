@@ -15,10 +15,22 @@ def test_a_creature_sizes_its_bet_on_an_omen_and_wins_or_loses_by_it(odds, sign)
     views = wood.turn(pip={"stake": "lot"}, fenn={"stake": "little"}, oona={"stake": "none"})
     assert offer(views["pip"], "stake").odds == odds
     staked = {name: wood.dossier(name).staked for name in ("pip", "fenn", "oona")}
-    assert staked == {"pip": 75, "fenn": 22, "oona": 0}
+    assert staked == {"pip": 90, "fenn": 22, "oona": 0}
     wood.until(3)
     gains = {event.creature: event.gain for event in wood.told("bet_settled")}
-    assert gains == ({"pip": 67, "fenn": 19} if sign > 0 else {"pip": -75, "fenn": -22})
+    assert gains == ({"pip": 81, "fenn": 19} if sign > 0 else {"pip": -90, "fenn": -22})
+
+
+def test_a_debtors_lost_bet_drains_its_venture():
+    def purse_and_debt(stake):
+        wood = Wood.scheming(HONEY_FALLS, intrigue={"stakes": {"omens": {1: 100}}})
+        wood.move("lend", target="pip", amount=200, interest=10, term=4)
+        wood.turn(pip={"loan": "accept", "stake": stake})
+        wood.until(5)
+        return wood.patron.purse, any(wood.told("default"))
+
+    assert purse_and_debt("none") == (520, False)
+    assert purse_and_debt("lot") < (450, True)
 
 
 def test_a_claim_is_bet_on_once():
@@ -50,7 +62,7 @@ def test_a_believed_lie_costs_the_whole_stake_and_a_doubted_one_nothing():
         wood.move("whisper", target=name, truth=False, legend=HONEY_RISES)
     wood.turn(pip={"tip": "believe", "stake": "lot"}, bramble={"tip": "doubt", "stake": "lot"})
     wood.until(3)
-    assert {one.creature: one.loss for one in wood.told("tip_exposed")} == {"pip": 75, "bramble": 0}
+    assert {one.creature: one.loss for one in wood.told("tip_exposed")} == {"pip": 90, "bramble": 0}
     assert wood.view().record.false == 2
 
 

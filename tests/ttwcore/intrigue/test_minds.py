@@ -23,7 +23,9 @@ def how_often(view, topic, answer):
 
 def test_instinct_stakes_by_the_odds():
     for odds, stake in ((100, "lot"), (60, "little"), (10, "none")):
-        wood = Wood.scheming(intrigue={"stakes": {"omens": {odds: 100}}})
+        wood = Wood.scheming(
+            intrigue={"stakes": {"omens": {odds: 100}}, "approaches": {"from_turn": 9}}
+        )
         assert by_instinct(wood.open_turn()["mossback"]).answers["stake"] == stake
 
 

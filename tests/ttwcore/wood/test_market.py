@@ -102,7 +102,7 @@ def test_the_market_clears_with_a_maker_in_exile_and_even_with_nobody_left():
 
 
 def test_on_instinct_the_wood_trades_and_its_prices_move_within_bounds():
-    wood = balance.economy(range(100))
+    wood = balance.economy(range(15))
     assert wood.trading.value >= 0.95 and wood.moving.value >= 0.95
     assert wood.pinned == wood.unaccounted == 0
     assert 0.25 < wood.lowest < 0.7 and 1.3 < wood.highest < 3

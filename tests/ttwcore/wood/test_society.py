@@ -52,7 +52,7 @@ def test_a_tortoise_holds_a_grudge_longer_than_a_squirrel():
 def test_notes_are_capped_and_the_weightiest_reach_the_prompt():
     wood = Wood.calm()
     table = wood.table()
-    for trigger in wood_rules().feelings.triggers:
+    for trigger in table.rules.feelings.triggers:
         feelings.feel(table, "pip", trigger)
     feelings.feel(table, "pip", "betrayed", "fenn")
     assert len(table.world.creatures["pip"].bonds["patron"].notes) == 3

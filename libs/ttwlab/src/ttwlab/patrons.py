@@ -143,7 +143,7 @@ def ruiner(view: PatronView) -> Iterator[AnyMove]:
     yield from usurer(view)
 
 
-careful = Schemer(ceiling=44, reserve=400, boldness=165)
+careful = Schemer(ceiling=44, reserve=400, boldness=155)
 honest_lender = Schemer(
     ceiling=0, reserve=0, moves=frozenset({"lend"}), deals=frozenset({"counter"})
 )

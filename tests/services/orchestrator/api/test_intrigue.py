@@ -16,7 +16,7 @@ EARLY = {
     "intrigue": {
         "approaches": {"from_turn": 1},
         "errands": {"from_turn": 1, "own_chance": 100},
-        "stakes": {"omens": {"100": 100, "75": 0, "10": 0}},
+        "stakes": {"omens": {"100": 100, "80": 0, "10": 0}},
     },
 }
 PASSIVE = ("none", "refuse", "doubt", "silent", "share", "little")

@@ -50,8 +50,8 @@ def test_the_mesh_plays_the_same_story_as_the_rules_alone(mesh):
 
 
 def test_the_minimal_slice_a_tip_a_short_heat_a_case_and_a_grudge(mesh):
-    player = Player(mesh, seed=1, deck=[HONEY_FALLS, "fairy_ring"])
-    for good, target in (("honey", "bramble"), ("mushrooms", "pip")):
+    player = Player(mesh, seed=1, deck=[HONEY_FALLS, "wilted_bubble", "fairy_ring"])
+    for good, target in (("honey", "bramble"), ("acorns", "oona"), ("mushrooms", "pip")):
         shown = player.move("whisper", target=target, truth=True)["foresight"]
         assert [card["good"] for card in shown] == [good]
         player.turn()
@@ -61,7 +61,7 @@ def test_the_minimal_slice_a_tip_a_short_heat_a_case_and_a_grudge(mesh):
     view = player.turn()
     assert view["patron"]["heat"] >= 70 and view["investigation"]["stage"] == "testimony"
     assert view["creatures"]["fenn"]["relationships"]["patron"]["notes"]
-    assert "Heron" in " ".join(player.narration(7)["ticker"]) or player.narration(7)["dialogue"]
+    assert "Heron" in " ".join(player.narration(10)["ticker"]) or player.narration(10)["dialogue"]
     player.turns(3)
     assert len(player.events("verdict")) == 1
 

@@ -10,7 +10,8 @@ from ttwcore.contracts.names import PATRON
 from ttwcore.minds import _taught, decision
 
 STRONG_FEELING = 20
-TOKENS_PER_SECRET = 12
+USUAL_SECRETS, TOKENS_PER_SECRET = 2, 12
+"""A reply's cap has room for so many secret choices, and grows by this for each further one."""
 # With no system text, some servers add their model's default one and others do not.
 TERSE_RULES = "trade"
 
@@ -37,7 +38,7 @@ class MarketPrompt:
                 Message(role="user", content=text.strip()),
             ),
             reply_schema=schema,
-            max_tokens=profile.max_tokens + TOKENS_PER_SECRET * secrets,
+            max_tokens=profile.max_tokens + TOKENS_PER_SECRET * max(0, secrets - USUAL_SECRETS),
             seed=view.seed,
         )
 

@@ -228,7 +228,7 @@ feelings:
 moves_per_turn: 2
 
 lend:
-  limit: 200          # the most that a creature will borrow
+  limit: 250          # the most that a creature will borrow
   longest: 8
   rate: 30            # the most interest that it accepts, in tenths of a percent a turn
   rate_per_feeling: 40  # hundredths of that tenth, for each point of sentiment
@@ -257,13 +257,13 @@ whisper:
   doubted_reputation: 2
 
 short:
-  max_qty: 35
+  max_qty: 50
   leverage: {1: 0, 2: 30, 3: 50, 4: 65, 5: 80}  # the reputation that each needs
   fee: 3
   carry: 1            # of the position, each turn
   maintenance: 10
   win_heat: 4
-  gain_per_heat: 17
+  gain_per_heat: 16
   call_reputation: 5
 
 bribe:
@@ -292,13 +292,13 @@ pact:
 
 corner:
   min_amount: 50
-  max_amount: 550
+  max_amount: 600
   heat: 3
   turns: 4
   units_per_percent: 3
   share: 85
   win_heat: 3
-  gain_per_heat: 17
+  gain_per_heat: 16
   abscond_takes: 35
 
 social:
@@ -417,11 +417,11 @@ sway: {counts_from: 2}
 intrigue:
   stakes:
     little: 15        # of the creature's purse
-    lot: 50
+    lot: 60
     most: 200
     pays: 90          # a right bet gains this much of its stake, and a wrong one loses all of it
     share_per_heat: 30  # the Patron's share of a tip brings one more heat for so many pebbles
-    omens: {100: 22, 75: 18, 10: 50}  # how often an omen is right: the chance of seeing such a one
+    omens: {100: 22, 80: 14, 10: 60}  # how often an omen is right: the chance of seeing such a one
   approaches:
     from_turn: 3
     waits: 2

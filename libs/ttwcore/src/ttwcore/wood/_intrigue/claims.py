@@ -150,7 +150,18 @@ def staked_by(table: Table, creature: str) -> int:
 def pay_out(table: Table, creature: str, stake: int, *, won: bool) -> int:
     """Gives the gain, which for a lost bet is the whole stake, below zero."""
     returned = stake * (100 + numbers(table).stakes.pays) // 100 if won else 0
+    if stake and not won:
+        _raid_ventures(table, creature, stake)
     return table.pay(EXCHANGE, creature, returned) - stake
+
+
+def _raid_ventures(table: Table, creature: str, lost: int) -> None:
+    """A debtor chases a loss with borrowed pebbles, so its ventures lose the same share."""
+    left = max(1, table.world.accounts[creature])
+    for loan in table.world.loans:
+        if loan.borrower == creature and loan.mark is not None:
+            # A venture returns its good's price over this mark, so a higher mark is a loss.
+            loan.mark = loan.mark * (left + lost) // left
 
 
 def settle(table: Table, fired: Legend, *, foreseen: bool) -> None:
