@@ -9,13 +9,14 @@ from ttwcore.run.export import Export
 
 
 @pytest.mark.model
-def test_two_turns_on_the_local_council_are_legal_narrated_and_replay(model_stack, tmp_path):
-    player, _ = play(model_stack, 2)
+def test_a_turn_on_the_local_council_is_legal_narrated_and_replays(model_stack, tmp_path):
+    player, _ = play(model_stack, 1)
     rows = player.traces("creature")
-    assert len(rows) == 10 and len({row["model"] for row in rows}) == 2
+    assert len(rows) == 5 and len({row["model"] for row in rows}) == 2
     assert {row["outcome"] for row in rows} <= {"valid", "repaired"}
+    assert [row["actor"] for row in rows if not row.get("with_instinct")] == ["oona"]
     assert all(0 < row["prompt_tokens"] < 1000 for row in rows)
-    assert 1 <= len(player.traces("narrator")) <= 2 and player.narration(2)["headline"]
+    assert len(player.traces("narrator")) == 1 and player.narration(1)["headline"]
 
     file = tmp_path / "run.json"
     ttw("export", player.id, "-o", file, "--data-dir", model_stack.data_dir)

@@ -8,7 +8,7 @@ from ttwcore.contracts.patron import PatronView
 from ttwlab.patrons import NO_CEILING, careful, move
 from ttwlab.schemer import Schemer, standing
 
-SEED = 13
+SEED = 12
 GREEDY_UNTIL = 15
 PROUD_UNTIL = 24
 _greedy = Schemer(ceiling=NO_CEILING, whispers=2)
