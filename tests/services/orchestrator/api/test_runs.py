@@ -50,18 +50,22 @@ def test_the_mesh_plays_the_same_story_as_the_rules_alone(mesh):
 
 
 def test_the_minimal_slice_a_tip_a_short_heat_a_case_and_a_grudge(mesh):
-    player = Player(mesh, seed=1, deck=[HONEY_FALLS, "wilted_bubble", "fairy_ring"])
-    for good, target in (("honey", "bramble"), ("acorns", "oona"), ("mushrooms", "pip")):
-        shown = player.move("whisper", target=target, truth=True)["foresight"]
-        assert [card["good"] for card in shown] == [good]
+    deck = [HONEY_FALLS, "fairy_ring", "jam_lake", "wilted_bubble", "hollow_log"]
+    player = Player(mesh, seed=2, deck=deck)
+    goods = iter(("honey", "mushrooms", "berries", "acorns", "firewood"))
+    while not (view := player.view())["investigation"]:
+        if view["turn"] % 3 == 0:
+            for short in view["shorts"]:
+                player.move("cover", good=short["good"])
+            shown = player.move("whisper", target="bramble", truth=True)["foresight"]
+            assert [card["good"] for card in shown] == [good := next(goods)]
+        elif view["turn"] % 3 == 1:
+            player.move("short", good=good, qty=45, leverage=view["patron"]["leverage"])
         player.turn()
-        player.move("short", good=good, qty=45, leverage=3)
-        player.turns(2)
-        player.move("cover", good=good)
-    view = player.turn()
     assert view["patron"]["heat"] >= 70 and view["investigation"]["stage"] == "testimony"
     assert view["creatures"]["fenn"]["relationships"]["patron"]["notes"]
-    assert "Heron" in " ".join(player.narration(10)["ticker"]) or player.narration(10)["dialogue"]
+    told = player.narration(view["turn"])
+    assert "Heron" in " ".join(told["ticker"]) or told["dialogue"]
     player.turns(3)
     assert len(player.events("verdict")) == 1
 
