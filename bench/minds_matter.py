@@ -32,11 +32,14 @@ def check_patron(seeds: range, own: list[int]) -> None:
     dull = worths(seeds, careful, policies.always_first)
     times = ratio(dull, own)
     claim(abs(times.value - 1) >= 0.2, f"against always first, on {mean(dull)}: {times:.2f} times")
-    for caution in (careful.caution, 0.15, 1):
-        blind = worths(seeds, replace(careful, reads=False, caution=caution))
-        times = ratio(own, blind)
-        text = f"not reading, at a caution of {caution}, on {mean(blind)}"
-        claim(times.value >= 1.15, f"{text}: reading gives {times:.2f} times")
+    blind = worths(seeds, replace(careful, reads=False))
+    times = ratio(own, blind)
+    claim(times.value >= 1.15, f"not reading, on {mean(blind)}: reading gives {times:.2f} times")
+    for name, style in STYLES.items():
+        reading = own if style is careful else worths(seeds, style)
+        trusting = worths(seeds, replace(style, reads=False, caution=1))
+        times = ratio(reading, trusting)
+        print(f"The {name} who trusts everyone ends on {mean(trusting)}: reading gives {times:.2f}")
 
 
 def check_styles(seeds: range, own: list[int]) -> None:

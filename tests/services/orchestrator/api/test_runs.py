@@ -57,8 +57,9 @@ def test_the_minimal_slice_a_tip_a_short_heat_a_case_and_a_grudge(mesh):
         if view["turn"] % 3 == 0:
             for short in view["shorts"]:
                 player.move("cover", good=short["good"])
+            good = next(goods)
             shown = player.move("whisper", target="bramble", truth=True)["foresight"]
-            assert [card["good"] for card in shown] == [good := next(goods)]
+            assert [card["good"] for card in shown] == [good]
         elif view["turn"] % 3 == 1:
             player.move("short", good=good, qty=45, leverage=view["patron"]["leverage"])
         player.turn()
