@@ -86,6 +86,7 @@ def test_the_last_night_is_foretold_is_one_scene_and_changes_no_objective(stack,
     scenario = wood(
         rules,
         whisper={"heat": 60},
+        start={"debts": 0},
         heron={"watch_from": 50, "opens_at": 90, "convict_from": 1, "heat_after_conviction": 20},
         story={"turns": 3, "chapter_turns": 3, "chapters": [chapter]},
     )
