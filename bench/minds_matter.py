@@ -35,11 +35,9 @@ def check_patron(seeds: range, own: list[int]) -> None:
     blind = worths(seeds, replace(careful, reads=False))
     times = ratio(own, blind)
     claim(times.value >= 1.15, f"not reading, on {mean(blind)}: reading gives {times:.2f} times")
-    for name, style in STYLES.items():
-        reading = own if style is careful else worths(seeds, style)
-        trusting = worths(seeds, replace(style, reads=False, caution=1))
-        times = ratio(reading, trusting)
-        print(f"The {name} who trusts everyone ends on {mean(trusting)}: reading gives {times:.2f}")
+    for name, caution in (("wary", 0.15), ("trusting everyone", 1)):
+        other = worths(seeds, replace(careful, reads=False, caution=caution))
+        print(f"Not reading and {name}, on {mean(other)}: reading gives {ratio(own, other):.2f}")
 
 
 def check_styles(seeds: range, own: list[int]) -> None:
