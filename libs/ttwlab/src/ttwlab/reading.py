@@ -37,10 +37,3 @@ def risk(card: CreatureCard, by_agenda: Mapping[str, float], *, reads: bool) -> 
     bad = record.false if by_agenda is LIES else record.broken
     good = record.true if by_agenda is LIES else record.kept
     return (2 * expected + bad) / (2 + bad + good / 2)
-
-
-def best_guess(card: CreatureCard) -> str | None:
-    if card.dossier is None:
-        return None
-    clues = card.dossier.suspicions
-    return card.dossier.agenda or max(clues, key=clues.__getitem__, default=None)

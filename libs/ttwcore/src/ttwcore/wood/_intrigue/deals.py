@@ -82,7 +82,15 @@ def _has_time(table: Table) -> bool:
     return table.now < table.terms.turns
 
 
-class Plea(DealRule):
+class AskingForBacking(DealRule):
+    """A creature that asks for pebbles for a venture is hurt by a refusal."""
+
+    def decline(self, table: Table, approach: Approach, *, ignored: bool) -> None:
+        if not ignored:
+            feelings.feel(table, approach.sender, "turned_away", approach.to)
+
+
+class Plea(AskingForBacking):
     def drafts(self, table: Table, sender: str, to: str) -> Iterator[tuple[str, Approach]]:
         draft = _sized(table, numbers(table).plea, sender, to, "plea")
         if draft and self.is_open(table, draft):
@@ -116,12 +124,8 @@ class Plea(DealRule):
         )
         feelings.feel(table, approach.sender, "helped", approach.to)
 
-    def decline(self, table: Table, approach: Approach, *, ignored: bool) -> None:
-        if not ignored:
-            feelings.feel(table, approach.sender, "turned_away", approach.to)
 
-
-class Partnering(DealRule):
+class Partnering(AskingForBacking):
     def drafts(self, table: Table, sender: str, to: str) -> Iterator[tuple[str, Approach]]:
         draft = _sized(table, numbers(table).partnership, sender, to, "partnership")
         if draft and self.is_open(table, draft):
@@ -162,10 +166,6 @@ class Partnering(DealRule):
         )
         known(table).partnerships.append(deal)
         feelings.feel(table, approach.sender, "helped", approach.to)
-
-    def decline(self, table: Table, approach: Approach, *, ignored: bool) -> None:
-        if not ignored:
-            feelings.feel(table, approach.sender, "turned_away", approach.to)
 
 
 class TipForSale(DealRule):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ttwcore.contracts.creature import Decision, Insight, Offer
+from ttwcore.contracts.creature import NONE, Decision, Insight, Offer
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood._intrigue import agendas, approaches, claims, errands, partnerships, records
 from ttwcore.wood._intrigue.parts import numbers
@@ -58,7 +58,7 @@ def before_the_market(table: Table, decisions: Decisions) -> Knocks:
     knocks = {
         name: (choice, draft)
         for name, choice in _answers(decisions, "approach").items()
-        if (draft := approaches.drafts(table, name).get(choice))
+        if choice != NONE and (draft := approaches.drafts(table, name).get(choice))
     }
     claims.place_bets(table, decisions)
     return knocks
