@@ -1,0 +1,27 @@
+"""The Patron's words, and what becomes of its promises."""
+
+from typing import Literal
+
+from ttwcore.contracts.events.base import PrivateEvent
+
+
+class TalkEvent(PrivateEvent):
+    """The Patron has said `text` to a creature, which has replied. A lie looks like the truth."""
+
+    type: Literal["talk"] = "talk"
+    creature: str
+    text: str
+    act: str
+    about: str | None
+    reply: str
+    effect: str
+    chosen_by: str
+    spoken_by: str
+
+
+class PromiseSettledEvent(PrivateEvent):
+    type: Literal["promise_settled"] = "promise_settled"
+    creature: str
+    kind: str
+    text: str
+    kept: bool
