@@ -1,0 +1,1 @@
+"""Trains the listener that ships: python -m ttwlab._listener"""
