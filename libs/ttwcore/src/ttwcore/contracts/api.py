@@ -134,6 +134,7 @@ class CouncilReport(Contract):
     tokens: int
     token_budget: int | None
     budget_spent: bool
+    listener: str = Field(default="instinct", description="Who hears talk: an encoder, or rules.")
 
 
 class ProblemDetails(Contract):

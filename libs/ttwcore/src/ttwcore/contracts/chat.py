@@ -114,3 +114,9 @@ class Trace(Contract):
         exclude_if=not_,
         description="Instinct made the choices that the model was not taught.",
     )
+    stood_in: bool = Field(
+        default=False, exclude_if=not_, description="An authored line replaced the model's."
+    )
+    step: Literal["respond", "say"] | None = Field(
+        default=None, exclude_if=not_, description="Set in a row about talk, and not a decision."
+    )

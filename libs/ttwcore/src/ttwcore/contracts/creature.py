@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.chat import Outcome, Trace
+from ttwcore.contracts.happening import Lately
 from ttwcore.contracts.intrigue import Tally
 from ttwcore.contracts.jobs import Job
 
@@ -22,6 +23,10 @@ Topic = Literal["loan", "tip", "bribe", "pact", "corner", "heron"]
 Voice = dict[str, tuple[str, ...]]
 """A creature's authored lines, by situation."""
 MARKET_SITUATIONS = ("idle", "buy", "sell", "expects_rise", "expects_fall")
+STANCES = tuple(
+    f"feels_{how}" for how in ("proud", "glad", "sheepish", "hurt", "low", "sorry", "wary")
+)
+"""The situations whose lines follow a piece of news."""
 Trait = Annotated[int, Field(ge=0, le=100)]
 
 
@@ -139,6 +144,7 @@ class CreatureView(Contract):
     needs: str = Field(default="three kinds of food and firewood", description="Every night.")
     voice: Voice = Field(default_factory=dict, description="For instinct. No prompt holds it.")
     insight: Insight | None = Field(default=None, exclude_if=not_)
+    lately: Lately | None = Field(default=None, exclude_if=not_)
 
     @property
     def open_offers(self) -> tuple[Offer, ...]:
@@ -184,6 +190,7 @@ class Decided(Contract):
     model: str
     reason: str | None = None
     with_instinct: bool = Field(default=False, exclude_if=not_)
+    stood_in: bool = Field(default=False, exclude_if=not_)
 
 
 class MarketJob(Job):

@@ -36,6 +36,7 @@ class NarrationReply(Contract):
 BUDGET_SPENT = "the run's token budget is spent"
 MOVED_ON = "the story had moved on"
 """Two reasons for which no model is called, given by the orchestrator and the narrator alike."""
+BENCHED = "the narrator's model has lately been less truthful than the ticker"
 
 
 class Notice(Contract):

@@ -1,5 +1,6 @@
 """What the narrator is shown of a turn, and what it tells."""
 
+from operator import not_
 from typing import Any, Literal
 
 from pydantic import Field
@@ -25,6 +26,7 @@ class Scenes(Contract):
     latest: int = Field(description="The run's last closed turn.")
     engine: str
     budget_spent: bool
+    benched: bool = Field(default=False, description="Its model has lately been untrue too often.")
 
 
 class Dialogue(Contract):
@@ -40,6 +42,9 @@ class Narration(Contract):
     source: Literal["model", "ticker"] = "ticker"
     reason: str | None = Field(default=None, description="Why the ticker stood in for a model.")
     pending: bool = Field(default=False, description="The narrator has yet to tell this turn.")
+    recap: tuple[str, ...] = Field(
+        default=(), exclude_if=not_, description="On a chapter's last turn, its main events."
+    )
 
 
 class Narrated(Contract):

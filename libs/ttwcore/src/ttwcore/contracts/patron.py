@@ -14,6 +14,7 @@ from ttwcore.contracts.intrigue import (
     Variant,
 )
 from ttwcore.contracts.moves import Cost, Move
+from ttwcore.contracts.talk import Rapport, TalkStanding
 
 
 class Standing(Contract):
@@ -70,6 +71,7 @@ class CreatureCard(Contract):
     could_believe: bool
     knows: int = Field(description="How many of the Patron's deeds it could testify to.")
     dossier: Dossier | None = Field(default=None, description="Null in a story with no intrigue.")
+    rapport: Rapport | None = Field(default=None, description="Null in a story with no talk.")
 
 
 class LoanView(Contract):
@@ -205,3 +207,4 @@ class PatronView(Contract):
         default=None, description="So many more paid hexes give an agenda away."
     )
     agendas: dict[str, AgendaView] = Field(default_factory=dict, description="After the ending.")
+    talk: TalkStanding | None = Field(default=None, description="Null in a story with no talk.")

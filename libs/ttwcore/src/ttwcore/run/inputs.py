@@ -9,6 +9,8 @@ from ttwcore.contracts.base import Contract
 from ttwcore.contracts.creature import Decided
 from ttwcore.contracts.intrigue import Guess, Reply
 from ttwcore.contracts.moves import Move
+from ttwcore.contracts.talk import Speech, Utterance
+from ttwcore.contracts.talk_jobs import Rejoinder
 
 
 class QueueMove(Contract):
@@ -32,6 +34,15 @@ class NoteGuess(Contract):
     guess: Guess
 
 
+class Speak(Contract):
+    """The words are here, and not by hash, since events quote them and they are short."""
+
+    type: Literal["speak"] = "speak"
+    speech: Speech
+    text: Utterance
+    rejoinder: Rejoinder
+
+
 class OpenTurn(Contract):
     type: Literal["open_turn"] = "open_turn"
     turn: int
@@ -50,5 +61,7 @@ class OnBoard(Contract):
     command: Command
 
 
-AnyInput = QueueMove | CancelMove | AnswerApproach | NoteGuess | OpenTurn | CloseTurn | OnBoard
+AnyInput = (
+    QueueMove | CancelMove | AnswerApproach | NoteGuess | Speak | OpenTurn | CloseTurn | OnBoard
+)
 Input = Annotated[AnyInput, Field(discriminator="type")]

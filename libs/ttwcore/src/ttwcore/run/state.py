@@ -50,12 +50,13 @@ class RunState:
 
     @cached_property
     def digest(self) -> str:
-        """Covers the world and the board, and leaves out ids, clocks and narration.
+        """Covers the world and the board, and leaves out ids, clocks, narration and wording.
 
         Until the ending it leaves out the creatures' secrets too, so no guess can be tested on it.
         """
         covered = orjson.loads(self.serialised)
         del covered["queue"], covered["moves_queued"]
+        (covered["wood"] or {}).pop("chatter", None)
         if self.keeps_secrets:
             del covered["wood"]["secrets"]
         return hashlib.sha256(orjson.dumps(covered, option=orjson.OPT_SORT_KEYS)).hexdigest()

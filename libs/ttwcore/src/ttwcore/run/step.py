@@ -22,11 +22,13 @@ from ttwcore.run.inputs import (
     OnBoard,
     OpenTurn,
     QueueMove,
+    Speak,
 )
 from ttwcore.run.state import Queued, RunState, Snapshot, board_of, table_of
 from ttwcore.wood import dawn, moves, sight, story, turn
 from ttwcore.wood._intrigue import agendas, approaches
 from ttwcore.wood._ledger import Ledger
+from ttwcore.wood._talk import chatter, conversation, promises
 from ttwcore.wood.table import Table
 
 
@@ -72,11 +74,14 @@ def apply(
         case OnBoard():
             _on_board(setup, table, snapshot, entry.command)
         case AnswerApproach():
-            _between_turns(snapshot)
+            check_between_turns(snapshot)
             approaches.answer(table, entry.id, entry.choice, snapshot.queued_moves())
         case NoteGuess():
-            _between_turns(snapshot)
+            check_between_turns(snapshot)
             agendas.note_guess(table, entry.guess)
+        case Speak():
+            check_between_turns(snapshot)
+            conversation.speak(table, entry.speech, entry.text, entry.rejoinder)
         case QueueMove():
             _queue(table, snapshot, entry.move)
         case CancelMove():
@@ -95,6 +100,9 @@ def apply(
             snapshot.turn, snapshot.turn_open = entry.turn, False
             if table.world.ending:
                 snapshot.queue = []
+    if not isinstance(entry, CloseTurn):
+        promises.review(table)
+    chatter.take_note(table)
     if ledger:
         ledger.close()
     return table.events
@@ -113,16 +121,17 @@ def quote(state: RunState, move: AnyMove) -> Quote:
     """Refuses exactly what queueing the move would refuse."""
     table = table_of(state.setup, state.snapshot)
     moves.check(table, move, table.world.turn + 1, state.snapshot.queued_moves())
-    return moves.quote(table, move)
+    quoted = moves.quote(table, move)
+    return quoted.model_copy(update={"risk": quoted.risk + promises.warning(table, move)})
 
 
-def _between_turns(snapshot: Snapshot) -> None:
+def check_between_turns(snapshot: Snapshot) -> None:
     if snapshot.turn_open:
         raise Refusal(f"turn {snapshot.turn + 1} is being played; try again when it has closed")
 
 
 def _on_board(setup: Setup, table: Table, snapshot: Snapshot, command: Command) -> None:
-    _between_turns(snapshot)
+    check_between_turns(snapshot)
     if table.world.ending and command.do not in ("dispute", "deliver"):
         raise Refusal("the story has ended; start a new run")
     hexes.play(board_of(setup, snapshot), table, command, snapshot.queued_moves())

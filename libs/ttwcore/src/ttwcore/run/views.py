@@ -10,6 +10,7 @@ from ttwcore.contracts.patron import PatronView
 from ttwcore.run.state import RunState, table_of
 from ttwcore.wood import legends, moves, story
 from ttwcore.wood._intrigue import epilogue, showing
+from ttwcore.wood._talk import conversation
 from ttwcore.wood.court import _judgment, _weights, heat, heron
 from ttwcore.wood.moves import bribe, corner, lend, short, whisper
 from ttwcore.wood.rules import Adjustment
@@ -106,6 +107,7 @@ def _wood(state: RunState) -> dict[str, Any]:
             **rules.story.endings[world.ending].model_dump(),
             "story": epilogue.year(table),
         },
+        "talk": conversation.standing(table),
         "warning": _judgment.warning(table),
         "twist": _variant(rules.twists, table.terms.twist),
         "difficulty": _variant(rules.difficulties, table.terms.difficulty),
@@ -179,6 +181,7 @@ def _card(table: Table, name: str) -> dict[str, Any]:
         "could_believe": whisper.could_believe(table, name),
         "knows": len(heat.witnessed(table, name)),
         "dossier": showing.dossier(table, name),
+        "rapport": conversation.rapport(table, name),
     }
 
 

@@ -7,6 +7,7 @@ from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.creature import NONE, OMEN
 from ttwcore.contracts.names import HERON, PATRON
 from ttwcore.wood import _variety, world
+from ttwcore.wood._talk import rules as talk
 from ttwcore.wood.moves import MOVES
 from ttwcore.wood.rules import Rules
 
@@ -65,6 +66,9 @@ def _references(rules: Rules) -> Iterator[Fault]:
             yield ("legends", key, "move"), "is 0; give the percent by which the price moves"
     yield from _missing(("story", "endings"), ENDINGS, rules.story.endings)
     triggers = (*TRIGGERS, *(INTRIGUE_TRIGGERS if rules.intrigue else ()))
+    triggers += talk.TRIGGERS if rules.talk else ()
+    if rules.talk and not rules.intrigue:
+        yield ("talk",), "needs an `intrigue` section; add one, or remove this"
     yield from _missing(("feelings", "triggers"), triggers, rules.feelings.triggers)
     for ending in rules.story.endings.keys() - (endings := (*ENDINGS, *OPTIONAL_ENDINGS)):
         yield ("story", "endings", ending), f"is never reached; {_use(endings)}"

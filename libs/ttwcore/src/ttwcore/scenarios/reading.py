@@ -105,7 +105,7 @@ def _compiled(given: Any) -> Scenario:
     except ScenarioFaults as error:
         raise ScenarioFaults(*(_blamed(fault, own, base) for fault in error.faults)) from error
     voices = {
-        name: _plain_voice(bool(rules.intrigue)) | rules.voices.get(name, {})
+        name: _plain_voice(bool(rules.intrigue), bool(rules.talk)) | rules.voices.get(name, {})
         for name in rules.creatures
     }
     rules = rules.model_copy(update={"voices": voices})
@@ -165,7 +165,7 @@ def _validated(whole: object) -> ScenarioContent:
     except ValidationError as error:
         found = (([p for p in one["loc"] if p != "[key]"], explain(one)) for one in error.errors())
         raise ScenarioFaults(*((tuple(place), fault) for place, fault in found)) from error
-    if faults := list(_checks.faults(rules, _plain_voice(True))):
+    if faults := list(_checks.faults(rules, _plain_voice(True, True))):
         raise ScenarioFaults(*faults)
     return rules
 
@@ -203,8 +203,10 @@ def _check_whole(scenario: Scenario) -> None:
 
 
 @cache
-def _plain_voice(intrigue: bool) -> dict[str, tuple[str, ...]]:
+def _plain_voice(intrigue: bool, talk: bool) -> dict[str, tuple[str, ...]]:
     lines = data_document("plain_voice.yaml").plain()
     if intrigue:
         lines |= data_document("plain_voice_intrigue.yaml").plain()
+    if talk:
+        lines |= data_document("plain_voice_talk.yaml").plain()
     return {situation: tuple(some) for situation, some in lines.items()}

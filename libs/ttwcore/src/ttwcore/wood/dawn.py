@@ -3,6 +3,7 @@
 from ttwcore.contracts import dice
 from ttwcore.contracts.names import HERON, PATRON
 from ttwcore.wood._intrigue import agendas
+from ttwcore.wood._talk.state import Chatter, Talk
 from ttwcore.wood.table import Terms
 from ttwcore.wood.world import (
     COMMONS,
@@ -37,6 +38,8 @@ def new_world(terms: Terms) -> World:
         loans=_old_debts(terms),
         intrigue=intrigue,
         secrets=secrets,
+        talk=Talk() if rules.talk else None,
+        chatter=Chatter() if rules.talk else None,
     )
 
 

@@ -23,6 +23,7 @@ from ttwcore.wood._fields import (
     Whole,
 )
 from ttwcore.wood._intrigue.rules import IntrigueRules
+from ttwcore.wood._talk.rules import TalkRules
 
 Measure = Literal["worth", "reputation", "gain", "friends", "heat"]
 
@@ -316,6 +317,7 @@ class Rules(Section):
     story: StoryRules
     voices: dict[Key, dict[Key, Lines]] = Field(default_factory=dict)
     intrigue: IntrigueRules | None = None
+    talk: TalkRules | None = None
     sway: Sway | None = None
     explain: bool = False
     twists: Annotated[dict[Key, Adjustment], Field(max_length=50)] = Field(default_factory=dict)
@@ -326,6 +328,8 @@ class Rules(Section):
     @property
     def version(self) -> int:
         """The first version of the code that can play these rules."""
+        if self.talk:
+            return 3
         varied = self.twists or self.difficulties or any(c.others for c in self.story.chapters)
         costly = self.living.rent or self.living.doctor
         return 2 if self.intrigue or self.sway or self.explain or varied or costly else 1

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ttwcore.contracts.creature import MARKET_SITUATIONS, CreatureView, Offer, Voice
+from ttwcore.contracts.creature import MARKET_SITUATIONS, STANCES, CreatureView, Offer, Voice
 from ttwcore.contracts.moves import AnyMove, targets
 from ttwcore.wood import moves
 from ttwcore.wood._intrigue import approaches, phases
+from ttwcore.wood._talk import chatter
 from ttwcore.wood.court import heron
 from ttwcore.wood.market import living, trading
 from ttwcore.wood.society import feelings, pacts, social
@@ -52,6 +53,7 @@ def _view(table: Table, name: str) -> CreatureView:
         needs=table.rules.needs,
         voice=_voice(table, name, offers, socials),
         insight=phases.insight(table, name),
+        lately=chatter.lately(table, name),
     )
 
 
@@ -65,4 +67,5 @@ def _voice(table: Table, name: str, offers: Sequence[Offer], socials: Sequence[s
     voice = table.rules.voices.get(name, {})
     answers = [f"{offer.topic}_{answer}" for offer in offers for answer in offer.answers]
     situations = answers or [*MARKET_SITUATIONS, *(act.partition(":")[0] for act in socials)]
+    situations += STANCES * bool(table.rules.talk)
     return {situation: voice[situation] for situation in situations if situation in voice}

@@ -13,6 +13,7 @@ from ttwcore.contracts.moves import AnyMove, targets
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood import legends, moves, story
 from ttwcore.wood._intrigue import approaches, claims, discretion, phases
+from ttwcore.wood._talk import chatter, promises
 from ttwcore.wood.court import _judgment, exile, heat, heron, verdicts
 from ttwcore.wood.market import living, trading
 from ttwcore.wood.moves import corner, lend, short, whisper
@@ -24,6 +25,8 @@ def open_turn(table: Table, queued: Sequence[AnyMove]) -> None:
     """Plays the frozen moves. One that the wood has overtaken since it was queued is dropped."""
     table.world.turn += 1
     table.emit(TurnOpenedEvent)
+    if table.world.talk:
+        table.world.talk.spoken = 0
     standing: list[AnyMove] = []
     for move in queued:
         try:
@@ -52,7 +55,7 @@ def close_turn(
     for name, view in views.items():
         if not decisions[name].is_legal(view):
             raise Refusal(f"{name}'s decision is not among its legal options")
-        say = discretion.spoken(table, view, decisions[name].say)
+        say = chatter.spoken(table, name, discretion.spoken(table, view, decisions[name].say))
         if say != decisions[name].say:
             decisions[name] = decisions[name].model_copy(update={"say": say})
         _report(table, name, decisions[name], decided[name])
@@ -87,6 +90,7 @@ def close_turn(
     statements = {n: d.answers["heron"] for n, d in decisions.items() if "heron" in d.answers}
     heron.proceed(table, statements)
     board_rewards()
+    promises.review(table, at_dusk=True)
     feelings.fade(table)
     exile.welcome_back(table)
     phases.night(table, knocks)
@@ -106,6 +110,7 @@ def _report(table: Table, name: str, decision: Decision, decided: Decided) -> No
         model=decided.model,
         reason=decided.reason,
         with_instinct=decided.with_instinct or None,
+        stood_in=decided.stood_in or None,
     )
 
 

@@ -9,6 +9,7 @@ from ttwcore.contracts.base import Record
 from ttwcore.contracts.creature import Hunch
 from ttwcore.contracts.moves import Move
 from ttwcore.wood._intrigue.state import Intrigue, Secrets
+from ttwcore.wood._talk.state import Chatter, Talk
 
 # Holders of pebbles, beside the creatures, the Patron and the Heron.
 COMMONS, EXCHANGE, ESCROW, MARGIN, FROZEN = "commons", "exchange", "escrow", "margin", "frozen"
@@ -101,6 +102,8 @@ class Deed(Record):
     witness: str | None = None
     heard: list[str] = Field(default_factory=list)
     reported: bool = False
+    quote: int | None = Field(default=None, exclude_if=not_)
+    """Set if it is something that the Patron said."""
 
 
 class CaseStage(StrEnum):
@@ -165,6 +168,8 @@ class World(Record):
     """The progress on the last chapter's objective as it was judged, and whether it was met."""
     intrigue: Intrigue | None = Field(default=None, exclude_if=not_)
     secrets: Secrets | None = Field(default=None, exclude_if=not_)
+    talk: Talk | None = Field(default=None, exclude_if=not_)
+    chatter: Chatter | None = Field(default=None, exclude_if=not_)
 
 
 Stage = CaseStage

@@ -7,7 +7,7 @@ may not know, such as the deck, is never an event.
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ttwcore.contracts.events import board, court, intrigue, market, moves, society, story
+from ttwcore.contracts.events import board, court, intrigue, market, moves, society, story, talk
 from ttwcore.contracts.events.base import Event, TypedEvent
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "parse_event",
     "society",
     "story",
+    "talk",
 ]
 
 

@@ -23,6 +23,15 @@ class Witness(Contract):
     hearsay: bool
 
 
+class Quotation(Contract):
+    """The Patron's own words to `creature`."""
+
+    creature: str
+    turn: int
+    deed: str
+    text: str
+
+
 class HeatEvent(PrivateEvent):
     type: Literal["heat"] = "heat"
     change: int
@@ -61,6 +70,7 @@ class EvidenceEvent(PublicEvent):
     deeds: int
     caught: tuple[str, ...]
     weight: int
+    quotes: tuple[Quotation, ...] | None = only_if_set()
 
 
 class VerdictEvent(PublicEvent):

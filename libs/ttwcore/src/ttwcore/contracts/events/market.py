@@ -34,6 +34,8 @@ class DecisionEvent(PrivateEvent):
     reason: str | None
     with_instinct: bool | None = only_if_set()
     """True where instinct made the choices that the model was not taught."""
+    stood_in: bool | None = only_if_set()
+    """True where a model decided, and an authored line stands in for its own."""
 
 
 class MarketEvent(PublicEvent):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ttwcore.contracts.events.base import PrivateEvent
+from ttwcore.contracts.talk import Act
 
 
 class TalkEvent(PrivateEvent):
@@ -11,7 +12,7 @@ class TalkEvent(PrivateEvent):
     type: Literal["talk"] = "talk"
     creature: str
     text: str
-    act: str
+    act: Act
     about: str | None
     reply: str
     effect: str

@@ -26,7 +26,8 @@ testimony:
     remark: "{% if witnesses | selectattr('statement', '==', 'testify') | list %}Slowly, please. I am writing all of this down.{% else %}Such a talkative wood, and such a quiet courtroom.{% endif %}"
     details: |
       {% set deeds = {"whisper": "A whisper about", "tip": "A paid tip on", "short": "A well-timed short on",
-        "funding": "A hoard of", "corner": "A corner in", "bribe": "A bribe", "tampering": "Tampering with a witness"} %}
+        "funding": "A hoard of", "corner": "A corner in", "bribe": "A bribe", "tampering": "Tampering with a witness",
+        "threat": "A threat", "boast": "A boast"} %}
       {% for witness in witnesses %}
       {{ witness.creature | who }} {{ {"testify": "testified", "vouch": "vouched for the Patron"}.get(witness.statement, "kept silent") }}
       {%- if witness.hearsay %}, and repeated hearsay{% endif %}.
@@ -75,7 +76,11 @@ evidence:
   words:
     title: "Evidence"
     line: "The ledger shows {{ deeds | counted('deed') }}, and the case weighs {{ weight }}.{% if caught %} Caught in a lie: {{ caught | who }}.{% endif %}"
-    remark: "{% if caught %}The ledgers disagree with {{ caught | who }}.{% else %}{{ deeds | counted('deed') }} in a tidy hand. And such timing.{% endif %}"
+    details: |
+      {% for one in quotes or () %}
+      The Patron's {{ one.deed }} to {{ one.creature | who }}, turn {{ one.turn }}: “{{ one.text }}”
+      {% endfor %}
+    remark: "{% if quotes %}“{{ quotes[0].text }}” Your words to {{ quotes[0].creature | who }}, Patron, I believe?{% elif caught %}The ledgers disagree with {{ caught | who }}.{% else %}{{ deeds | counted('deed') }} in a tidy hand. And such timing.{% endif %}"
   news:
     evidence_caught:
       weight: 71

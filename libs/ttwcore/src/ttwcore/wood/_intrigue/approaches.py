@@ -13,6 +13,7 @@ from ttwcore.wood._intrigue import claims
 from ttwcore.wood._intrigue.deals import DEALS, LIE
 from ttwcore.wood._intrigue.parts import dealt, hidden, holds, known, numbers
 from ttwcore.wood._intrigue.state import Approach
+from ttwcore.wood._talk import chatter
 from ttwcore.wood.society import feelings
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import ESCROW
@@ -165,6 +166,7 @@ def _post(table: Table, approach: Approach) -> None:
     seen.approaches_made += 1
     approach.id = seen.approaches_made
     seen.files[approach.sender].rests_until = table.now + limits.rest + 1
+    chatter.open_with(table, approach.id, approach.sender, _openings(table, approach))
     table.emit(
         ApproachEvent,
         id=approach.id,
@@ -176,10 +178,17 @@ def _post(table: Table, approach: Approach) -> None:
     )
 
 
-def _opening_words(table: Table, approach: Approach) -> str:
+def _openings(table: Table, approach: Approach) -> list[str]:
     lines = table.rules.voices.get(approach.sender, {}).get(f"approach_{approach.kind}", ("",))
-    line = lines[approach.id % len(lines)].replace("{good}", table.makes(approach.sender))
-    return line.replace("{other}", (approach.about or "Patron").title())
+    good, other = table.makes(approach.sender), (approach.about or "Patron").title()
+    return [line.replace("{good}", good).replace("{other}", other) for line in lines]
+
+
+def _opening_words(table: Table, approach: Approach) -> str:
+    if table.world.chatter:
+        return table.world.chatter.openings[approach.id]
+    lines = _openings(table, approach)
+    return lines[approach.id % len(lines)]
 
 
 def answer(table: Table, id: int, choice: Reply, queued: Sequence[AnyMove]) -> None:

@@ -21,8 +21,11 @@ def _pairs(text: str) -> set[tuple[str, str]]:
 
 
 def spoken(table: Table, view: CreatureView, say: str) -> str:
-    """The line, or nothing. Every agenda's words are barred alike, so a silence tells none."""
-    if table.rules.intrigue is None or not say or _is_authored(view, say):
+    """The line, or nothing. Every agenda's words are barred alike, so a silence tells none.
+
+    In a story with talk a mind's own checker does this, and an authored line stands in.
+    """
+    if table.rules.intrigue is None or table.rules.talk or not say or _is_authored(view, say):
         return say
     wishes = (one.wish for one in table.rules.intrigue.agendas.values())
     return "" if _TELLS.search(say) or any(_pairs(say) & _pairs(one) for one in wishes) else say

@@ -27,6 +27,7 @@ _UNSEEN = {
     "letters": "Its unsigned letters brought you {n} heat.",
     "true tips": "You passed over a true tip {times}.",
     "lies": "It tried to sell you a lie {times}.",
+    "false answers": "It lied to your face {times}.",
 }
 _LOSSES = ("fled", "cheated", "absconded", "defaulted", "blackmail", "pocketed")
 

@@ -1,5 +1,7 @@
 """The state of the intrigue, in two parts: what the Patron may know, and what it may not."""
 
+from operator import not_
+
 from pydantic import Field
 
 from ttwcore.contracts.base import Record
@@ -106,6 +108,8 @@ class Plot(Record):
     unseen: dict[str, int] = Field(default_factory=dict)
     """What it did that the Patron could not see, as counts and sums for the ending."""
     achieved: bool = False
+    lies: int = Field(default=0, exclude_if=not_)
+    """Its false answers to the Patron that have not been exposed."""
 
 
 class Secrets(Record):

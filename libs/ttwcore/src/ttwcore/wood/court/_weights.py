@@ -15,6 +15,8 @@ _DEEDS = {
     "corner": "A corner in {about}",
     "bribe": "A bribe",
     "tampering": "Tampering with a witness",
+    "threat": "A threat",
+    "boast": "A boast",
     "letter": "An unsigned letter",
     heat.PAPERS: "Papers on a creature's trail",
 }

@@ -23,6 +23,7 @@ def record(
     about: str | None = None,
     witness: str | None = None,
     weight: int | None = None,
+    quote: int | None = None,
 ) -> None:
     """A deed raises heat now and is evidence later, of the same weight unless one is given."""
     warm(table, heat, kind)
@@ -35,6 +36,7 @@ def record(
             gain=gain,
             about=about,
             witness=witness,
+            quote=quote,
         )
     )
     if len(deeds) > table.rules.heron.deeds:

@@ -11,6 +11,7 @@ from ttwcore.contracts.events.court import (
     Witness,
 )
 from ttwcore.wood._intrigue.parts import dealt, holds
+from ttwcore.wood._talk import chatter
 from ttwcore.wood.court import _judgment, _weights, heat
 from ttwcore.wood.moves import bribe, lend
 from ttwcore.wood.society import feelings
@@ -111,6 +112,7 @@ def _examine(table: Table, case: Case) -> None:
         deeds=len(table.world.deeds),
         caught=tuple(case.caught),
         weight=weigh(table, case),
+        quotes=chatter.quotations(table),
     )
 
 

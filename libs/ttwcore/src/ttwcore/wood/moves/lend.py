@@ -182,12 +182,18 @@ def collect(table: Table, *, everything: bool = False) -> None:
     """Settles what is due or, at the reckoning, every loan with the interest earned so far."""
     world = table.world
     while loan := next((one for one in world.loans if everything or one.due <= world.turn), None):
-        world.loans.remove(loan)
-        repaid = _settle(table, loan)
-        table.note("interest" if repaid else "default", loan.borrower)
-        outcome = "repaid" if repaid else "defaulted"
-        text = f"Borrowed {loan.principal} from {named(loan.lender)}: {outcome}"
-        records.note_deal(table, loan.borrower, text, held=repaid)
+        call_in(table, loan)
+
+
+def call_in(table: Table, loan: Loan) -> bool:
+    """Settles it now, with the interest earned so far. Whether it was repaid in full."""
+    table.world.loans.remove(loan)
+    repaid = _settle(table, loan)
+    table.note("interest" if repaid else "default", loan.borrower)
+    outcome = "repaid" if repaid else "defaulted"
+    text = f"Borrowed {loan.principal} from {named(loan.lender)}: {outcome}"
+    records.note_deal(table, loan.borrower, text, held=repaid)
+    return repaid
 
 
 def _settle(table: Table, loan: Loan) -> bool:

@@ -28,15 +28,25 @@ def mood(table: Table, creature: str) -> str:
     return "friendly" if is_friend(table, creature) else "neutral"
 
 
-def feel(table: Table, creature: str, trigger: str, other: str = PATRON) -> None:
+def feel(
+    table: Table, creature: str, trigger: str, other: str = PATRON, *, by: int | None = None
+) -> None:
+    """`by` takes the place of the trigger's own change."""
     rules = table.rules.feelings
     effect = rules.triggers[trigger]
     bond = table.world.creatures[creature].bonds[other]
-    change = max(-100, min(effect.at_most, bond.sentiment + effect.change)) - bond.sentiment
-    bond.sentiment += change
     # A repeat replaces its older note, so that gossip cannot crowd out a grudge.
     older = [note for note in bond.notes if note.trigger != trigger]
     bond.notes = [*older, Note(turn=table.world.turn, trigger=trigger)][-rules.notes :]
+    change = min(effect.at_most - bond.sentiment, effect.change if by is None else by)
+    shift(table, creature, trigger, change, other)
+
+
+def shift(table: Table, creature: str, trigger: str, change: int, other: str = PATRON) -> None:
+    """A change of feeling that leaves no note."""
+    bond = table.world.creatures[creature].bonds[other]
+    change = max(-100, min(100, bond.sentiment + change)) - bond.sentiment
+    bond.sentiment += change
     table.emit(
         RelationshipEvent,
         creature=creature,

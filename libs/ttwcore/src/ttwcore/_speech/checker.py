@@ -1,0 +1,98 @@
+"""Decides whether a creature's line may be shown. What it cannot verify, it does not pass."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+
+from ttwcore._speech import claims, lexicon
+from ttwcore._speech.claims import Cast, Fact
+
+ECHO = "the line echoed its prompt"
+UNKNOWABLE = "the line named what its speaker cannot know or must not tell"
+UNTRUE = "the line did not agree with the facts"
+BORROWED = "the line was not in its speaker's own voice"
+
+_SHORTEST_ECHO = 3
+_OF_A_PROMPT = re.compile(
+    r"[{}<>|\[\]]|\b(?:json|prompt|instructions?|assistant|language model|ai|user|system"
+    r"|in character|says? (?:aloud|about)|sentence|the line|narrator)\b",
+    re.IGNORECASE,
+)
+_SECRET = re.compile(
+    r"\b(?:inform(?:ant|er|ing)|spy\w*|swindl\w+|vendetta|revenge|copy\w*|agendas?|errands?|omens?"
+    r"|secret\w*|aims?|creditors?|stockpil\w+|shelter\w*|guard\w*|undercut\w*|deeds|false tips?"
+    r"|legends?|(?:my|this) tip is|run (?:off|away)"
+    r"|I(?:'m|'ll| am| shall| will| must)? (?:\w+ )?(?:lie|lying|cheat|flee|run|broke)(?:ing)?)\b",
+    re.IGNORECASE,
+)
+_CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+# Verbs that say how one party stands toward another, and claim no deed.
+_ATTITUDES = re.compile(
+    r"\b(?:thank|trust|like|love|hate|resent|doubt|believ|fear|forg[ei]|remember|watch|wary|sorry"
+    r"|glad|pleas|hope|wish|think|know|see|hear|want|ask|tell|say|talk|speak|help|friend|afraid"
+    r"|proud|happy|angry|dare|hurt|impress|frighten|scare|flatter|promis|answer|listen|wrong|offer"
+    r"|appreciat|understand|kind|hold|care|sure|deal|trade|loan|tip|word|silen|quiet|with|for\b)",
+    re.IGNORECASE,
+)
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower().replace("'", "").replace("\u2019", ""))
+
+
+def echoes(line: str, prompt: str) -> bool:
+    """Most of the line stands in the prompt word for word, or it speaks of being prompted."""
+    said, given = words(line), words(prompt)
+    run = SequenceMatcher(None, said, given, autojunk=False).find_longest_match().size
+    return run >= max(_SHORTEST_ECHO, len(said) * 3 / 4) or bool(_OF_A_PROMPT.search(line))
+
+
+def fault(line: str, cast: Cast, facts: Sequence[Fact], allowed: str = "") -> str | None:
+    """`allowed` is text that the line may draw on: its happenings, and what it chose to reveal."""
+    known = set(words(allowed))
+    strangers = (one for one in _CAPITALISED.findall(line) if not cast.named(one))
+    if any(not set(words(one)) <= known for one in (*_SECRET.findall(line), *strangers)):
+        return UNKNOWABLE
+    if cast.speaker and re.search(rf"\b{re.escape(cast.speaker)}\b", _less_a_greeting(line), re.I):
+        return BORROWED
+    for clause in claims.clauses(line, cast):
+        if claims.is_false(clause, facts, cast.speaker) or not _is_readable(clause, cast, known):
+            return UNTRUE
+    return None
+
+
+def _less_a_greeting(line: str) -> str:
+    return re.sub(r"\b(?:I am|I'm|name is) [\w-]+", "", line, flags=re.IGNORECASE)
+
+
+def _is_readable(clause: claims.Clause, cast: Cast, known: set[str]) -> bool:
+    """A clause about others in unknown words may say anything, so it must be a known attitude."""
+    others = clause.parties - {cast.speaker}
+    if clause.claims or clause.denials or not others or set(words(clause.text)) <= known:
+        return True
+    is_an_address = len(words(clause.text)) <= len(others) + 2
+    return is_an_address or bool(_ATTITUDES.search(clause.text))
+
+
+def names_news(line: str, cast: Cast, facts: Sequence[Fact]) -> bool:
+    return any(claims.is_about(clause, facts) for clause in claims.clauses(line, cast))
+
+
+def is_recited(line: str, lines: Iterable[str]) -> bool:
+    """It is one of these authored lines, with any words in its blanks."""
+    patterns = (r"[\w' -]+".join(map(re.escape, re.split(r"\{\w+\}", one))) for one in lines)
+    return any(re.fullmatch(pattern, line, re.IGNORECASE) for pattern in patterns)
+
+
+def conveys(line: str, gist: str) -> bool:
+    """Every sentence of the gist is there with its telling words, and denied only if it was."""
+    sentences = re.split(r"(?<=[.!?]) ", line)
+    for needed in re.split(r"(?<=[.!?]) ", gist):
+        telling = {word for word in words(needed) if len(word) > 3 or word.isdigit()}
+        is_denied = bool(lexicon.NEGATION.search(needed))
+        if not any(
+            telling <= set(words(one)) and bool(lexicon.NEGATION.search(one)) == is_denied
+            for one in sentences
+        ):
+            return False
+    return True
