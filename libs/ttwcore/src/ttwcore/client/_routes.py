@@ -19,6 +19,7 @@ from ttwcore.contracts.moves import Quote
 from ttwcore.contracts.narration import Narration
 from ttwcore.contracts.patron import PatronView
 from ttwcore.contracts.scenario import ScenarioView
+from ttwcore.contracts.talk import TalkAnswer, TalkQuote
 
 Json = Mapping[str, Any]
 
@@ -134,6 +135,29 @@ class RunRoutes:
         """Notes a guess at a creature's agenda. None takes it back."""
         body = {"creature": creature, "agenda": agenda}
         return Operation("POST", under(run, "guesses"), as_a(PatronView), body, key=key)
+
+    @Endpoint
+    def quote_talk(
+        self, run: str, target: str, text: str, *, act: str | None = None, about: str | None = None
+    ) -> Operation[TalkQuote]:
+        """How a line is heard, with its effect and risk. It changes nothing."""
+        body = given(target=target, text=text, act=act, about=about)
+        return Operation("POST", under(run, "talk", "quote"), as_a(TalkQuote), body)
+
+    @Endpoint
+    def talk(
+        self,
+        run: str,
+        target: str,
+        text: str,
+        *,
+        act: str | None = None,
+        about: str | None = None,
+        key: str | None = None,
+    ) -> Operation[TalkAnswer]:
+        """Says a line to a creature, and gives its reply."""
+        body = given(target=target, text=text, act=act, about=about)
+        return Operation("POST", under(run, "talk"), as_a(TalkAnswer), body, key=key)
 
     @Endpoint
     def play_turn(

@@ -3,7 +3,7 @@
 import os
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -129,6 +129,10 @@ class Council(Contract):
     default: Seat | None = None
     narrator: Seat | None = None
     curator: Seat | None = None
+    voice: Seat | None = Field(
+        default=None, description="Answers the Patron for creatures on a terse model."
+    )
+    listener: Annotated[Literal["encoder", "instinct"] | None, BeforeValidator(folded)] = None
     turn_deadline_s: float = Field(default=60, gt=0, le=3600)
     work_deadline_s: float = Field(default=900, gt=0, le=86400)
     token_budget: int | None = Field(default=None, gt=0, description="Model tokens for one run.")
@@ -150,6 +154,17 @@ class Council(Contract):
     def curator_engine(self) -> str:
         return self.curator or self.default_engine
 
+    @property
+    def hears_by_encoder(self) -> bool:
+        """By default, unless the council has no model at all."""
+        has_a_model = not all(engine.is_instinct for engine in self.engines.values())
+        return self.listener == "encoder" if self.listener else has_a_model
+
+    def talks_for(self, creature: str, cast: dict[str, str] | None = None) -> str:
+        """The engine that answers the Patron for this creature."""
+        seat = self.seat(creature, cast)
+        return self.voice if self.voice and self.engine(seat).quirks.prompt == "terse" else seat
+
     def engine(self, name: str) -> Engine:
         if name not in self.engine_names:
             raise BadInput(f"no engine is called {name!r}; use {', '.join(self.engine_names)}")
@@ -170,6 +185,7 @@ class Council(Contract):
         """
         seats = [self.seat(creature, cast) for creature in cast or CREATURES]
         sizes: dict[str, float] = {}
+        seats += [self.talks_for(creature, cast) for creature in cast or CREATURES]
         for engine in map(self.engine, [*seats, self.narrator_engine, self.curator_engine]):
             if engine.size_b == 0 and not engine.is_instinct:
                 raise BadInput(
@@ -226,6 +242,7 @@ def _faults(council: Council) -> list[tuple[tuple[str, ...], str]]:
         ("default",): council.default,
         ("narrator",): council.narrator,
         ("curator",): council.curator,
+        ("voice",): council.voice,
     }
     known = ", ".join(council.engine_names)
     faults.extend(

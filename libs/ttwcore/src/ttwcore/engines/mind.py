@@ -14,10 +14,10 @@ from tenacity import (
 )
 
 from ttwcore._released import moved_from
-from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Question, Trace
+from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Profile, Question, Trace
 from ttwcore.contracts.creature import CreatureView, Decision
 from ttwcore.engines.client import EngineError, Fault, Model
-from ttwcore.minds import _taught, instinct
+from ttwcore.minds import _taught, _vetting, instinct
 from ttwcore.minds._thinking import unfinished_thought
 from ttwcore.minds._traces import TraceBuilder
 from ttwcore.minds.decision import read_decision
@@ -107,6 +107,15 @@ def unusable(completion: Completion) -> str:
     )
 
 
+def _vetted(
+    view: CreatureView, decision: Decision, asked: Question, profile: Profile
+) -> _vetting.Vetted:
+    if not _taught.talks(profile):
+        return _vetting.Vetted(is_shown=view.lately is None)
+    prompt = "\n".join(message.content for message in asked.messages)
+    return _vetting.vet(view, decision, prompt, voices())
+
+
 async def by_model(
     view: CreatureView,
     engine: str,
@@ -134,8 +143,15 @@ async def by_model(
         decision, outcome = read
         if shared := put is not view:
             decision = _taught.completed(decision, Decision(**_instinct(view)), model.profile)
-        trace = row(outcome, completion=completion, parsed=decision.model_dump())
-        return trace.model_copy(update={"with_instinct": shared})
+        vetted = _vetted(view, decision, asked, model.profile)
+        if not vetted.is_shown:
+            say = instinct.speak(view, decision.chosen(), {} if view.voice else voices())
+            decision = decision.model_copy(update={"say": say})
+        outcome = Outcome.REPAIRED if vetted.fault else outcome
+        trace = row(
+            outcome, completion=completion, parsed=decision.model_dump(), reason=vetted.fault
+        )
+        return trace.model_copy(update={"with_instinct": shared, "stood_in": not vetted.is_shown})
     reason = reason or unusable(completion)
     return row(Outcome.FALLBACK, completion=completion, parsed=_instinct(view), reason=reason)
 

@@ -29,7 +29,7 @@ async def by_model(
             raise OffScript(cut)
         if (reading := read_answer(completion.text, ("headline",))) is None:
             raise OffScript(mind.unusable(completion))
-        told = retell(told, reading, scene.subjects)
+        told = retell(told, reading, scene.subjects, scene.events)
         outcome = Outcome.REPAIRED if reading.repaired or told.reason else Outcome.VALID
     except (EngineError, OffScript) as error:
         cause = str(error)

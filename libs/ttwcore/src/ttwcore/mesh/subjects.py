@@ -38,6 +38,10 @@ def work(engine: str) -> Queue:
     return Queue(JOBS, f"work_{engine}", f"ttw.job.work.{engine}")
 
 
+def talk(engine: str) -> Queue:
+    return Queue(JOBS, f"talk_{engine}", f"ttw.job.talk.{engine}")
+
+
 def notices(follower: str) -> Queue:
     """Each follower has its own place in the notices."""
     return Queue(NOTICES, follower, "ttw.notice.*")

@@ -12,6 +12,11 @@ def _knows(profile: Profile, choice: str) -> bool:
     return profile.prompt == "full" or choice not in _OF_INTRIGUE
 
 
+def talks(profile: Profile) -> bool:
+    """Whether it can speak of events and answer the Patron. A terse prompt holds neither."""
+    return profile.prompt == "full"
+
+
 def needs_instinct(view: CreatureView, profile: Profile) -> bool:
     """It does not turn on which secret choices were put, so the label gives none away."""
     open_ones = ("buy", "sell", "social", *(offer.topic for offer in view.open_offers))

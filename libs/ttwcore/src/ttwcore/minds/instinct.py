@@ -4,12 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from ttwcore.contracts import dice
 from ttwcore.contracts.base import plain_line
-from ttwcore.contracts.creature import NONE, SAY_LIMIT, CreatureView, Decision, Offer
+from ttwcore.contracts.creature import (
+    MARKET_SITUATIONS,
+    NONE,
+    SAY_LIMIT,
+    CreatureView,
+    Decision,
+    Offer,
+)
 from ttwcore.contracts.names import PATRON
-from ttwcore.minds import _scheming, decision
+from ttwcore.minds import _lines, _scheming, decision
 
 Voices = Mapping[str, Mapping[str, Sequence[str]]]
 """Authored lines, by creature and then by situation."""
+_HUMDRUM = (*MARKET_SITUATIONS, "gossip", "court")
 
 
 def decide(view: CreatureView, voices: Voices | None = None) -> Decision:
@@ -100,7 +108,17 @@ def situation(view: CreatureView, chosen: Mapping[str, str]) -> tuple[str, str |
 
 def speak(view: CreatureView, chosen: Mapping[str, str], voices: Voices) -> str:
     key, good = situation(view, chosen)
-    if not (lines := voices.get(view.name, view.voice).get(key)):
+    voice = voices.get(view.name, view.voice)
+    usual = _worded(view, chosen, voice.get(key, ()), good)
+    if view.lately is None:
+        return usual
+    return _lines.best(view, chosen, usual, key not in _HUMDRUM, voice)
+
+
+def _worded(
+    view: CreatureView, chosen: Mapping[str, str], lines: Sequence[str], good: str | None
+) -> str:
+    if not lines:
         return ""
     partner = next((offer.partner for offer in view.open_offers if offer.partner), None)
     other = partner or chosen["social"].partition(":")[2]

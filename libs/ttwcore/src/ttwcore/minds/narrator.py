@@ -1,13 +1,16 @@
 """The narrator's prompt, and the guard that keeps its words to the facts."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, get_args
 
 from jinja2 import Template
 
+from ttwcore._speech import checker, claims, lexicon
+from ttwcore._speech.claims import Cast, Fact
+from ttwcore._speech.happenings import happenings_in
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.chat import Message, Question
 from ttwcore.contracts.names import CREATURES, GOODS, HERON, PATRON
@@ -17,17 +20,15 @@ from ttwcore.minds.repair import ParsedObject
 
 MAX_TOKENS = 90
 MIN_WORDS = 3
+# Of the last six headlines, so many untrue ones give the next turn to the ticker.
+RECORD, _TOO_MANY = 6, 3
+_STRAYED = "named a creature, good or number that the events do not"
+_UNTRUE = "did not say who did what as the events do"
 _EVER_PRESENT = {HERON: "Heron the magistrate", PATRON: "Patron"}
 _OF_THE_WOOD = {good: good for good in GOODS} | {
     name: f"{name} the {species}"
     for name, species in zip(CREATURES, get_args(Portrait), strict=True)
 }
-_NUMBER = re.compile(
-    r"\d+(?:[.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|"
-    r"(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|"
-    r"(?:dozen|hundred|million|billion)s?|thousands?(?! token wood))\b",
-    re.IGNORECASE,
-)
 
 
 class OffScript(Exception):
@@ -60,18 +61,12 @@ class NarratorPrompt:
         )
 
 
-def _forms(noun: str) -> str:
-    """A pattern for a noun in the singular and the plural."""
-    stem = re.escape(re.sub("(?:ies|y|s)$", "", noun) if len(noun) > 3 else noun)
-    return rf"{stem}(?:y|ies|e?s)?"
-
-
 def _mentions(subjects: Mapping[str, str], text: str) -> set[str]:
     """The creatures, goods and numbers in a text. "Pip the squirrel" is also "the squirrel"."""
-    found = {number.lower() for number in _NUMBER.findall(text)}
+    found = {number.lower() for number in lexicon.NUMBER.findall(text)}
     for name, title in subjects.items():
         _, the, kind = title.lower().partition(" the ")
-        nouns = "|".join(map(_forms, (name, kind) if the else (name,)))
+        nouns = "|".join(map(claims.forms, (name, kind) if the else (name,)))
         if re.search(rf"\b(?:{nouns})\b", text, re.IGNORECASE):
             found.add(name)
     return found
@@ -83,14 +78,43 @@ def _checked(text: object, limit: int, strays: Callable[[str], set[str]], what: 
     # A text that fills its limit was cut there, perhaps in the middle of a word or a number.
     line = plain_line(text, limit - 1 if len(text) == limit else limit)
     if strays(line):
-        raise OffScript(f"the {what} named a creature, good or number that the events do not")
+        raise OffScript(f"the {what} {_STRAYED}")
     return line
 
 
+def _facts(plain: Narration, events: Iterable[Mapping[str, Any]] | None, cast: Cast) -> list[Fact]:
+    if events is not None:
+        return claims.facts_of(one for event in events for one in happenings_in(event))
+    told = (clause for line in plain.ticker for clause in claims.clauses(line, cast))
+    return [replace(claim, numbers=one.numbers) for one in told for claim in one.claims]
+
+
+def _is_told_truly(headline: str, plain: Narration, cast: Cast, facts: Sequence[Fact]) -> bool:
+    """Each clause is borne out by the events, or stands word for word in the ticker."""
+    ticker = [f" {' '.join(checker.words(line))} " for line in plain.ticker]
+    return all(
+        any(f" {' '.join(checker.words(clause.text))} " in line for line in ticker)
+        or (claims.is_about(clause, facts) and not claims.is_false(clause, facts))
+        for clause in claims.clauses(headline, cast)
+    )
+
+
+def is_losing(told: Sequence[Narration]) -> bool:
+    """Whether a run's latest narration shows that its model does worse than the ticker."""
+    untrue = (f"the headline {_STRAYED}", f"the headline {_UNTRUE}")
+    return sum(one.reason in untrue for one in told[-RECORD:]) >= _TOO_MANY
+
+
 def retell(
-    plain: Narration, reading: ParsedObject, subjects: Mapping[str, str] | None = None
+    plain: Narration,
+    reading: ParsedObject,
+    subjects: Mapping[str, str] | None = None,
+    events: Iterable[Mapping[str, Any]] | None = None,
 ) -> Narration:
-    """The ticker's narration in the model's words. A line that strays gives way by itself."""
+    """The ticker's narration in the model's words. A line that strays gives way by itself.
+
+    Who did what is held against `events`, or without them against what the ticker says.
+    """
     speaker = plain.dialogue.speaker if plain.dialogue else ""
     mentions = partial(_mentions, {**_EVER_PRESENT, **(subjects or _OF_THE_WOOD)})
     facts = mentions(" ".join((*plain.ticker, speaker)))
@@ -101,12 +125,21 @@ def retell(
     headline = _checked(reading.fields.get("headline"), HEADLINE_LIMIT, strays, "headline")
     if mentions(plain.headline) and not mentions(headline) & mentions(plain.headline):
         raise OffScript("the headline was not about the turn's main news")
+    cast = Cast.of(subjects or _OF_THE_WOOD)
+    truth = _facts(plain, events, cast)
+    if not _is_told_truly(headline, plain, cast, truth):
+        raise OffScript(f"the headline {_UNTRUE}")
     dialogue, reason = plain.dialogue, None
     if dialogue:
         try:
             line = _checked(reading.fields.get("line"), LINE_LIMIT, strays, "line")
             if line == headline or line in plain.ticker:
                 raise OffScript("the line only repeated the news")
+            speaking = Cast.of(subjects or _OF_THE_WOOD, speaker)
+            if checker.echoes(line, "") or checker.fault(
+                line, speaking, truth, " ".join(plain.ticker)
+            ):
+                raise OffScript(f"the line {_UNTRUE}")
             dialogue = Dialogue(speaker=speaker, line=line)
         except OffScript as error:
             reason = str(error)

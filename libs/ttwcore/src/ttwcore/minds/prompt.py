@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from jinja2 import Template
 
+from ttwcore._speech.kinds import sentence
 from ttwcore.contracts.chat import Message, Profile, Question
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.names import PATRON
@@ -45,6 +46,7 @@ class MarketPrompt:
     def _in_full(self, view: CreatureView) -> str:
         return self.situation.render(
             view=view,
+            lately=[sentence(one) for one in view.lately.happenings] if view.lately else [],
             asked=decision.asked(view),
             patron=view.feelings[PATRON],
             strong={

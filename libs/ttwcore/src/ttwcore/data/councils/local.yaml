@@ -14,6 +14,8 @@ engines:
     local: {repo: HuggingFaceTB/SmolLM2-360M-Instruct}
 cast: {mossback: trader, pip: trader, bramble: trader, fenn: trader, oona: elder}
 default: elder
-narrator: elder
+# The ticker tells the news: the elder is seldom as true. See docs/talk.md.
+narrator: instinct
+voice: elder
 curator: elder
 turn_deadline_s: 120
