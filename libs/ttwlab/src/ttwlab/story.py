@@ -4,18 +4,30 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, Self, runtime_checkable
 
+from ttwcore._hearing import words
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.chat import INSTINCT, Outcome
 from ttwcore.contracts.creature import CreatureView, Decided, Decision
 from ttwcore.contracts.events import Event
+from ttwcore.contracts.events.talk import TalkEvent
 from ttwcore.contracts.intrigue import ApproachView, Reply
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.patron import PatronView
+from ttwcore.contracts.talk import Act, Speech, TalkRequest
 from ttwcore.engines import mind
-from ttwcore.minds import instinct
+from ttwcore.minds import _responding, instinct
 from ttwcore.offline_board import results_on_instinct
+from ttwcore.run import _talking
 from ttwcore.run.header import Header
-from ttwcore.run.inputs import AnswerApproach, AnyInput, CloseTurn, OnBoard, OpenTurn, QueueMove
+from ttwcore.run.inputs import (
+    AnswerApproach,
+    AnyInput,
+    CloseTurn,
+    OnBoard,
+    OpenTurn,
+    QueueMove,
+    Speak,
+)
 from ttwcore.run.state import RunState
 from ttwcore.run.step import apply, begin, step
 from ttwcore.run.views import creature_views, patron_view
@@ -32,6 +44,13 @@ class Answering(Protocol):
 
     def reply(self, view: PatronView, approach: ApproachView) -> Reply | None:
         """None leaves it waiting."""
+
+
+@runtime_checkable
+class Talkative(Protocol):
+    """A Patron that also talks, before it answers and moves."""
+
+    def lines(self, view: PatronView) -> Iterable[TalkRequest]: ...
 
 
 def by_instinct(view: CreatureView) -> Decision:
@@ -116,7 +135,22 @@ class Story:
     def answer(self, approach: int, choice: Reply) -> None:
         self.submit(AnswerApproach(id=approach, choice=choice))
 
+    def talk(
+        self, target: str, text: str, act: Act | None = None, about: str | None = None
+    ) -> TalkEvent:
+        """Says a line, which the rule-based listener hears and instinct answers."""
+        request = TalkRequest(target=target, text=text, act=act, about=about)
+        heard = request.act or words.act_of(text, _talking.setting_for(self.state, request.target))
+        quote = _talking.quote(self.state, request, heard, INSTINCT)
+        speech = Speech(target=request.target, act=quote.act, about=quote.about)
+        rejoinder = _responding.by_instinct(_talking.talk_view(self.state, speech), request.text)
+        self.submit(Speak(speech=speech, text=request.text, rejoinder=rejoinder))
+        return next(one for one in reversed(self.events) if isinstance(one, TalkEvent))
+
     def open_turn(self, patron: Patron | None = None) -> dict[str, CreatureView]:
+        if isinstance(patron, Talkative):
+            for line in patron.lines(self.view()):
+                self.talk(line.target, line.text, line.act, line.about)
         if patron:
             give_answers(patron, self.view, self.answer)
             make_moves(patron, self.view, self.queue)

@@ -6,8 +6,10 @@ from functools import partial
 from ttw_creature_worker.board import BoardWork
 from ttw_creature_worker.heartbeat import Heartbeat
 from ttw_creature_worker.market import MarketWork
+from ttw_creature_worker.talk import TalkWork
 from ttwcore.contracts.board_jobs import BoardJob
 from ttwcore.contracts.creature import MarketJob
+from ttwcore.contracts.talk_jobs import TalkJob
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import load_council
 from ttwcore.engines.watch import WatchedModel
@@ -35,6 +37,7 @@ async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.
         await asyncio.gather(
             answer(bus, subjects.market(name), MarketJob, market.answer),
             answer(bus, subjects.work(name), BoardJob, board.answer),
+            answer(bus, subjects.talk(name), TalkJob, TalkWork(name, model).answer),
         )
 
 

@@ -12,6 +12,10 @@ from ttwcore.engines.client import Model
 REPLY_MARGIN_S = 0.5
 
 
+def with_a_margin(deadline: float) -> float:
+    return deadline - min(REPLY_MARGIN_S, (deadline - time.time()) / 5)
+
+
 class MarketWork:
     def __init__(self, engine: str, model: Model | None) -> None:
         self._engine = engine
@@ -21,7 +25,7 @@ class MarketWork:
     async def answer(self, job: MarketJob) -> MarketReply:
         if self._model is None:
             return MarketReply(traces=tuple(mind.by_instinct(v, self._engine) for v in job.views))
-        deadline = job.deadline - min(REPLY_MARGIN_S, (job.deadline - time.time()) / 5)
+        deadline = with_a_margin(job.deadline)
         with self.timer.timing():
             # Sent together, so that the server can batch them.
             traces = await asyncio.gather(

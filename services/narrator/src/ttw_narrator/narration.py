@@ -3,7 +3,14 @@
 import asyncio
 import time
 
-from ttwcore.contracts.jobs import BUDGET_SPENT, MOVED_ON, NarrationJob, NarrationReply, Notice
+from ttwcore.contracts.jobs import (
+    BENCHED,
+    BUDGET_SPENT,
+    MOVED_ON,
+    NarrationJob,
+    NarrationReply,
+    Notice,
+)
 from ttwcore.contracts.narration import Scenes
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Council
@@ -49,6 +56,8 @@ class NarrationWork:
         scene, name, engine = read.scenes[0], read.engine, self._council.engine(read.engine)
         if engine.is_instinct:
             return NarrationReply(narration=by_ticker(scene))
+        if read.benched:
+            return NarrationReply(narration=by_ticker(scene, BENCHED))
         if reason := BUDGET_SPENT if read.budget_spent else await self._yield_to_market(job, name):
             return NarrationReply(narration=by_ticker(scene, reason))
         if name not in self._models:

@@ -30,7 +30,7 @@ def count(traces: Sequence[Trace]) -> None:
         if trace.prompt_tokens or trace.completion_tokens:
             TOKENS.labels(trace.engine, "prompt").inc(trace.prompt_tokens)
             TOKENS.labels(trace.engine, "completion").inc(trace.completion_tokens)
-        if trace.role == "creature":
+        if trace.role == "creature" and not trace.step:
             _fell_back[trace.engine].append(trace.outcome == Outcome.FALLBACK)
         elif trace.role in ("narrator", "curator"):
             _side_faults[trace.engine] = trace.reason if fault_in(trace.reason or "") else None

@@ -9,6 +9,7 @@ from ttw_orchestrator.jobs.dispatcher import Dispatcher
 from ttw_orchestrator.jobs.handlers.board import BoardHandler
 from ttw_orchestrator.jobs.handlers.market import MarketHandler
 from ttw_orchestrator.jobs.handlers.narration import NarrationHandler
+from ttw_orchestrator.jobs.handlers.talk import TalkHandler
 from ttw_orchestrator.jobs.ownership import TurnOwnership
 from ttw_orchestrator.jobs.pipeline import JobPipeline
 from ttw_orchestrator.jobs.sweeper import Sweeper
@@ -17,11 +18,13 @@ from ttw_orchestrator.runs.access import RunAccess
 from ttw_orchestrator.runs.board import BoardPlay
 from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.runs.feeds import Feeds
+from ttw_orchestrator.runs.hearing import Hearing
 from ttw_orchestrator.runs.internal import ServiceRequests
 from ttw_orchestrator.runs.lifecycle import RunLifecycle
 from ttw_orchestrator.runs.moves import MoveQueue
 from ttw_orchestrator.runs.quota import Quota
 from ttw_orchestrator.runs.reports import StatusReports
+from ttw_orchestrator.runs.talking import Talking
 from ttw_orchestrator.runs.turns import Turns
 from ttw_orchestrator.settings import OrchestratorSettings
 from ttw_orchestrator.storage.archive import Archive
@@ -65,6 +68,7 @@ class Orchestrator:
                 owed.WorkTask: BoardHandler(runs),
                 owed.CurationTask: BoardHandler(runs),
                 owed.NarrationTask: NarrationHandler(logs),
+                owed.TalkTask: TalkHandler(council),
             },
         )
         self._sweeper = Sweeper(runs, archive, notifier, pipeline, ownership, settings.run_ttl_days)
@@ -73,21 +77,24 @@ class Orchestrator:
 
         self.access = RunAccess(settings, runs)
         self.scenarios = ScenarioCatalogue(load_scenario(settings.scenario), runs)
+        hearing, quota = Hearing(by_encoder=council.hears_by_encoder), Quota(settings)
         self.lifecycle = RunLifecycle(
-            council, runs, archive, pipeline, workers, self.access, Quota(settings), self.scenarios
+            council, runs, archive, pipeline, workers, self.access, quota, self.scenarios, hearing
         )
         self.moves = MoveQueue(pipeline)
+        self.talking = Talking(council, runs, pipeline, admission, hearing)
         self.turns = Turns(council, runs, writer, pipeline, admission, ownership)
         self.board = BoardPlay(runs, pipeline, admission, self.turns)
         self.feeds = Feeds(settings, runs, logs, notifier, pipeline)
         self.internal = ServiceRequests(council, runs, logs)
-        self.reports = StatusReports(council, bus, store, workers)
+        self.reports = StatusReports(council, bus, store, workers, hearing)
 
     async def start(self) -> None:
         # Declared here too, so that a queue can be measured, and scaled on, with no worker yet.
         for engine in self._council.engine_names:
             await self._bus.declare(subjects.market(engine))
             await self._bus.declare(subjects.work(engine))
+            await self._bus.declare(subjects.talk(engine))
         await self._bus.declare(subjects.CURATION)
         await self._bus.declare(subjects.NARRATOR)
         for subscriber in self._subscribers:

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from ttw_orchestrator.api import board, feeds, internal, operations, play, problems, runs
+from ttw_orchestrator.api import board, feeds, internal, operations, play, problems, runs, talk
 from ttw_orchestrator.api.body_limits import BodyLimits
 from ttw_orchestrator.wiring import Orchestrator
 
@@ -20,7 +20,7 @@ def build_app(orchestrator: Orchestrator, stop: asyncio.Event) -> FastAPI:
         redoc_url=None,
     )
     app.state.orchestrator, app.state.stop = orchestrator, stop
-    for module in (play, board, internal, runs, feeds, operations):
+    for module in (play, talk, board, internal, runs, feeds, operations):
         app.include_router(module.router)
     problems.install(app)
     app.add_middleware(BodyLimits)

@@ -45,6 +45,13 @@ class Admission:
             raise self._refuse("waking", 503, f"waking: {', '.join(waking)}; {mend}", 3)
         return dict.fromkeys(waking, str(Fault.WAKING))
 
+    async def why_mute(self, run: Run, engine: str) -> str | None:
+        """Why instinct must answer the Patron for this engine, since talk waits for nothing."""
+        reason = (await self.stand_ins(run, [engine], wait=False)).get(engine)
+        if reason is None and not self._registry.workers(engine):
+            return self._registry.state(engine)[1]
+        return reason
+
     @contextlib.contextmanager
     def place(self, engines: Collection[str]) -> Iterator[None]:
         """Holds a place in each engine's queue while a turn is played."""

@@ -34,6 +34,7 @@ def closing(run: Run, results: Change) -> Change:
             model=trace.model,
             reason=trace.reason and shown(trace.reason),
             with_instinct=trace.with_instinct,
+            stood_in=trace.stood_in,
         )
     work, later = [], []
     for entry in results.inputs:

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 
 from ttw_orchestrator.storage.records import Opening, Run
 from ttwcore.board.owed import Owed
+from ttwcore.contracts.base import text_ref
 from ttwcore.contracts.chat import INSTINCT
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.jobs import BUDGET_SPENT, MOVED_ON
+from ttwcore.contracts.talk_jobs import TalkView
 from ttwcore.engines.council import Council
 
 CURATION_S = 15
+TALK_S = 30
 NARRATION_S = 120
 """Leaves room to queue, to wait for the market's jobs and to make one call."""
 NARRATION_PAGE = 50
@@ -56,6 +59,15 @@ class NarrationTask(JobTask):
     """The words of one closed turn."""
 
     turn: int
+
+
+@dataclass(frozen=True)
+class TalkTask(JobTask):
+    """A creature's answer to one line."""
+
+    engine: str
+    view: TalkView
+    text: str
 
 
 @dataclass(frozen=True)
@@ -104,6 +116,17 @@ def curation_round(run: Run, council: Council) -> Round:
     tasks = tuple(task for task in _board_tasks(run, council) if isinstance(task, CurationTask))
     name = " ".join(["curations", *(task.name for task in tasks)])
     return Round(name, tasks, min(CURATION_S, council.turn_deadline_s))
+
+
+def talk_round(view: TalkView, text: str, engine: str, skip: str | None, council: Council) -> Round:
+    """What a line waits for.
+
+    `owed` leaves it out, since nothing is committed until the answer is in. The job is named by
+    its content, so a request that is repeated after a crash finds the stored reply.
+    """
+    name = f"talk:{engine}:{text_ref(view.model_dump_json() + text)[:24]}"
+    task = TalkTask(engine, view, text, name=name, skip=skip)
+    return Round(name, (task,), min(TALK_S, council.turn_deadline_s))
 
 
 def has_model_narrator(council: Council) -> bool:

@@ -77,6 +77,10 @@ class JobPipeline:
                 await asyncio.shield(self._start(run, curations))
         return self._runs.newest(run)
 
+    async def ask(self, run: Run, round_: Round) -> Change:
+        """The results of a round that its caller commits."""
+        return await self._collect(run, round_)
+
     def rounds_in_flight(self) -> list[Round]:
         return [one for one, _ in self._flights.values()]
 

@@ -10,6 +10,7 @@ from ttw_orchestrator.storage.records import Run
 from ttw_orchestrator.storage.repository import RunRepository
 from ttwcore.contracts.narration import Scenes
 from ttwcore.engines.council import Council
+from ttwcore.minds import narrator
 
 SCENES_PAGE = 50
 EVENTS_PAGE = 2000
@@ -23,11 +24,13 @@ class ServiceRequests:
         """The scene of `turn`, or else a page of those past `after` or past what is narrated."""
         first, latest = turn or (after or self._logs.settled(run)) + 1, run.state.snapshot.turn
         last = min(latest, turn or first + SCENES_PAGE - 1)
+        before = max(0, first - 1 - narrator.RECORD)
         return Scenes(
             scenes=tuple(await self._logs.scenes(run, first, last)),
             latest=latest,
             engine=self._council.narrator_engine,
             budget_spent=budget_spent(self._council, run),
+            benched=narrator.is_losing(await self._logs.narration(run, before, first - 1 - before)),
         )
 
     async def public_view(self, run: Run, after: int) -> dict[str, Any]:

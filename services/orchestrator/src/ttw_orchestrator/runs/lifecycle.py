@@ -8,6 +8,7 @@ from ttw_orchestrator.jobs.workers import WorkerRegistry
 from ttw_orchestrator.runs import creation
 from ttw_orchestrator.runs.access import RunAccess
 from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
+from ttw_orchestrator.runs.hearing import Hearing
 from ttw_orchestrator.runs.quota import Quota
 from ttw_orchestrator.storage.archive import Archive
 from ttw_orchestrator.storage.records import Once, Run
@@ -32,9 +33,10 @@ class RunLifecycle:
         access: RunAccess,
         quota: Quota,
         scenarios: ScenarioCatalogue,
+        hearing: Hearing,
     ) -> None:
         self._council, self._runs, self._archive = council, runs, archive
-        self._scenarios = scenarios
+        self._scenarios, self._hearing = scenarios, hearing
         self._pipeline, self._workers, self._access, self._quota = pipeline, workers, access, quota
 
     async def create(self, request: NewRun, once: Once | None, address: str | None) -> Created:
@@ -91,6 +93,9 @@ class RunLifecycle:
         self._pipeline.advance(run)
         if setup.terms:
             engines.add(self._council.narrator_engine)
+        if setup.terms and setup.terms.rules.talk and not run.state.finished:
+            engines |= {self._council.talks_for(one, run.header.cast) for one in run.header.cast}
+            self._hearing.wake()
         if not (run.state.finished or budget_spent(self._council, run)):
             await self._workers.wake(engines)
         return created

@@ -6,6 +6,7 @@ from ttwcore.contracts.chat import discreet_reason
 from ttwcore.contracts.creature import SECRET_TOPICS
 
 MASK = "[hidden until the ending]"
+_HIDDEN = (*SECRET_TOPICS, "response")
 
 
 def masked(row: dict[str, Any]) -> dict[str, Any]:
@@ -15,7 +16,7 @@ def masked(row: dict[str, Any]) -> dict[str, Any]:
     if parsed := row["parsed"]:
         answers = parsed.get("answers", {}).items()
         parsed = parsed | {
-            "answers": {topic: one for topic, one in answers if topic not in SECRET_TOPICS},
+            "answers": {topic: one for topic, one in answers if topic not in _HIDDEN},
             "say": MASK,
         }
     return row | {

@@ -8,6 +8,7 @@ from ttw_orchestrator import metrics
 from ttw_orchestrator.errors import Problem
 from ttw_orchestrator.jobs.owed import budget_spent
 from ttw_orchestrator.jobs.workers import WorkerRegistry
+from ttw_orchestrator.runs.hearing import Hearing
 from ttw_orchestrator.storage.records import Run
 from ttw_orchestrator.storage.store import Store
 from ttwcore.contracts.api import CouncilReport, EngineReport, SeatReport
@@ -18,9 +19,15 @@ from ttwcore.mesh.messaging import BUS_ERRORS, MessageBus
 
 class StatusReports:
     def __init__(
-        self, council: Council, bus: MessageBus, store: Store, workers: WorkerRegistry
+        self,
+        council: Council,
+        bus: MessageBus,
+        store: Store,
+        workers: WorkerRegistry,
+        hearing: Hearing,
     ) -> None:
         self._council, self._bus, self._store, self._workers = council, bus, store, workers
+        self._hearing = hearing
 
     async def check_ready(self) -> None:
         await self._store.ping()
@@ -38,7 +45,7 @@ class StatusReports:
         reports = {}
         for name in self._council.engine_names:
             state, reason = self._workers.state(name)
-            queues = (subjects.market(name), subjects.work(name))
+            queues = (subjects.market(name), subjects.work(name), subjects.talk(name))
             workers = self._workers.workers(name)
             faults = (one.last_fault for one in workers if one.last_fault)
             reports[name] = EngineReport(
@@ -73,4 +80,5 @@ class StatusReports:
             tokens=0 if run.state.keeps_secrets and not for_operator else run.tokens,
             token_budget=council.token_budget,
             budget_spent=budget_spent(council, run),
+            listener=self._hearing.name,
         )

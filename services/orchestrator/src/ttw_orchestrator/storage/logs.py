@@ -12,11 +12,14 @@ from ttw_orchestrator.storage.keys import keys_of
 from ttw_orchestrator.storage.records import Run
 from ttw_orchestrator.storage.repository import RunRepository
 from ttw_orchestrator.storage.store import Store
+from ttwcore._speech.recap import recap
 from ttwcore.contracts.narration import Narration, Scene
 from ttwcore.run.export import with_texts
 from ttwcore.wording.ticker import by_ticker
 
 TRACE_PAGE = 50
+RECAP_TURNS = 30
+"""Of a longer chapter, only the end is recapped."""
 
 
 class Logs:
@@ -84,4 +87,14 @@ class Logs:
             for scene in await self.scenes(run, missing[0], missing[-1]):
                 entries.setdefault(scene.turn, by_ticker(scene).model_copy(update=pending))
                 await asyncio.sleep(0)
-        return [entries[turn] for turn in sorted(entries)]
+        return [await self._with_recap(run, entries[turn]) for turn in sorted(entries)]
+
+    async def _with_recap(self, run: Run, told: Narration) -> Narration:
+        """A recap is made when it is read, so a story of any release has one for each chapter."""
+        terms = run.state.setup.terms
+        length = terms.rules.story.chapter_turns if terms else 1
+        is_last = run.state.finished and told.turn == run.state.snapshot.turn
+        if told.turn % length and not is_last:
+            return told
+        first = max(told.turn - (told.turn - 1) % length, told.turn - RECAP_TURNS + 1)
+        return told.model_copy(update={"recap": recap(await self.scenes(run, first, told.turn))})

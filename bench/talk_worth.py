@@ -1,0 +1,38 @@
+"""What talk is worth to the careful schemer, on instinct. Exits 1 if a promise fails.
+
+python -m bench.talk_worth [--seeds 200] [--first 2000]
+"""
+
+from bench.minds_matter import worths
+from bench.promises import claim, finish, parser_for
+from ttwcore.contracts.talk import ACTS
+from ttwlab._talkers import Talker, only, only_where_it_pleases, suited
+from ttwlab.estimate import mean, ratio
+from ttwlab.patrons import careful
+
+ONE_ACT = {
+    **{act: only(act) for act in ACTS if act not in ("promise", "offer", "chat")},
+    **{f"promise ({kind})": only("promise", kind) for kind in ("quiet", "lend", "no_short")},
+    **{f"{act}, where it pleases": only_where_it_pleases(act) for act in ("flatter", "boast")},
+    "offer": only("offer"),
+    "chat": only("chat"),
+}
+
+
+def main() -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("only", nargs="*", help="Such as flatter, or suited. Unset: all of them.")
+    args = parser.parse_args()
+    seeds = range(args.first, args.first + args.seeds)
+    silent = worths(seeds, careful)
+    print(f"Silent, the careful schemer ends on {mean(silent)}", flush=True)
+    for name, script in {"suited": suited, **ONE_ACT}.items():
+        if not args.only or name in args.only:
+            times = ratio(worths(seeds, Talker(careful, script)), silent)
+            holds = times.value >= 1.05 if script is suited else times.value <= 1.10
+            claim(holds, f"{name}: {times:.3f} times")
+    finish()
+
+
+if __name__ == "__main__":
+    main()
