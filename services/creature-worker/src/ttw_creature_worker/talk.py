@@ -15,4 +15,4 @@ class TalkWork:
             return _talk.by_instinct(job.view, job.text, self._engine)
         deadline = with_a_margin(job.deadline)
         talk = _talk.Conversation(job.view, self._engine, self._model, deadline, job.allowance)
-        return await talk.answer(job.text)
+        return await talk.answer(job.text, chooses=job.chooses)

@@ -12,10 +12,10 @@ UNKNOWABLE = "the line named what its speaker cannot know or must not tell"
 UNTRUE = "the line did not agree with the facts"
 BORROWED = "the line was not in its speaker's own voice"
 
-_SHORTEST_ECHO = 3
+_SHORTEST_ECHO, _A_PHRASE = 3, 5
 _OF_A_PROMPT = re.compile(
     r"[{}<>|\[\]]|\b(?:json|prompt|instructions?|assistant|language model|ai|user|system"
-    r"|in character|says? (?:aloud|about)|sentence|the line|narrator)\b",
+    r"|in character|aloud|says about|own words|sentence|the line|narrator)\b",
     re.IGNORECASE,
 )
 _SECRET = re.compile(
@@ -40,11 +40,15 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.lower().replace("'", "").replace("\u2019", ""))
 
 
-def echoes(line: str, prompt: str) -> bool:
-    """Most of the line stands in the prompt word for word, or it speaks of being prompted."""
-    said, given = words(line), words(prompt)
-    run = SequenceMatcher(None, said, given, autojunk=False).find_longest_match().size
-    return run >= max(_SHORTEST_ECHO, len(said) * 3 / 4) or bool(_OF_A_PROMPT.search(line))
+def echoes(line: str, prompt: str = "", instructions: str = "") -> bool:
+    """It is mostly a passage of the prompt, or has a phrase of its instructions or of any."""
+    said = words(line)
+
+    def shared(text: str) -> int:
+        return SequenceMatcher(None, said, words(text), autojunk=False).find_longest_match().size
+
+    is_copied = shared(prompt) >= max(_SHORTEST_ECHO, len(said) * 3 / 4)
+    return is_copied or shared(instructions) >= _A_PHRASE or bool(_OF_A_PROMPT.search(line))
 
 
 def fault(line: str, cast: Cast, facts: Sequence[Fact], allowed: str = "") -> str | None:

@@ -81,7 +81,7 @@ class TalkAnswer(Contract):
     reply: str
     effect: str
     heard_by: str
-    chosen_by: str = Field(description="The model that chose the response, or `instinct`.")
+    chosen_by: str = Field(description="A model, `instinct`, or `rules` where there was no choice.")
     spoken_by: str = Field(description="The model that worded the reply, or `authored`.")
     left: int = Field(description="Lines that the Patron may still say before the next turn.")
     move: Move | None = Field(default=None, description="For an `offer`. It is not queued.")
@@ -96,7 +96,7 @@ class PromiseView(Contract):
 class Rapport(Contract):
     """What talk has made of the Patron's standing with one creature."""
 
-    terms: int = Field(description="Points added to what its partnerships promise the Patron.")
+    goodwill: int = Field(description="The percent that it adds to the Patron's profit from it.")
     promises: tuple[PromiseView, ...]
     leverage_until: int | None = Field(description="Until then it can neither lie nor defy.")
 

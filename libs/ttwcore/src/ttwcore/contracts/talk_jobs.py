@@ -10,14 +10,17 @@ from ttwcore.contracts.jobs import Job
 from ttwcore.contracts.talk import REPLY_LIMIT, Speech, TalkResponse
 
 AUTHORED = "authored"
+BY_THE_RULES = "rules"
+"""Who chose a response that was the only legal one."""
 
 
 class TalkOption(Contract):
     """A response that the rules allow."""
 
     means: str = Field(description="What it would do, for the mind that chooses.")
-    gist: str = Field(description="What the creature would then have to get across.")
+    gist: str = Field(description="What the voice is told: how the creature takes it, or its news.")
     informs: bool = Field(default=False, description="The gist is news, and must be kept whole.")
+    assents: bool | None = Field(default=None, description="Whether the reply is a yes or a no.")
     costly: bool = Field(default=False, description="It would give away something harmful.")
 
 
@@ -61,6 +64,7 @@ class Rejoinder(Contract):
 class TalkJob(Job):
     view: TalkView
     text: str
+    chooses: bool = Field(default=True, description="False: the engine only lends its voice.")
 
 
 class TalkReply(Contract):

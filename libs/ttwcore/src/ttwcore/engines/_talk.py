@@ -4,7 +4,7 @@ from functools import cache
 
 from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Question, Trace
 from ttwcore.contracts.talk import TalkResponse
-from ttwcore.contracts.talk_jobs import AUTHORED, Rejoinder, TalkReply, TalkView
+from ttwcore.contracts.talk_jobs import AUTHORED, BY_THE_RULES, Rejoinder, TalkReply, TalkView
 from ttwcore.engines import mind
 from ttwcore.engines.client import EngineError, Model
 from ttwcore.minds import _responding, _talking, _taught
@@ -56,20 +56,23 @@ class Conversation:
         self._deadline, self._allowance = deadline, allowance and allowance // 2
         self._traces: list[Trace] = []
 
-    async def answer(self, text: str) -> TalkReply:
+    async def answer(self, text: str, *, chooses: bool = True) -> TalkReply:
+        """Unless it `chooses`, the model only words what instinct has chosen."""
         if not _taught.talks(self._model.profile):
             return by_instinct(self._view, text, self._engine)
-        response, chosen_by = await self._respond()
+        response, chosen_by = await self._respond(chooses)
         reply, spoken_by = await self._say(response, text)
         rejoinder = Rejoinder(
             response=response, reply=reply, chosen_by=chosen_by, spoken_by=spoken_by
         )
         return TalkReply(rejoinder=rejoinder, traces=tuple(self._traces))
 
-    async def _respond(self) -> tuple[TalkResponse, str]:
+    async def _respond(self, chooses: bool) -> tuple[TalkResponse, str]:
         view = self._view
         if len(view.options) == 1:
-            return _responding.respond(view), "rules"
+            return _responding.respond(view), BY_THE_RULES
+        if not chooses:
+            return _responding.respond(view), INSTINCT
         question = _prompts().respond(view)
         completion, reason = await self._ask(question)
         chosen, repaired = None, False
@@ -82,7 +85,7 @@ class Conversation:
 
     async def _say(self, response: TalkResponse, text: str) -> tuple[str, str]:
         speaker, option = self._view.speaker, self._view.options[response]
-        question = _prompts().say(speaker, option.gist, text)
+        question = _prompts().say(speaker, option, text)
         completion, reason = await self._ask(question)
         line, repaired = "", False
         if completion and not reason:

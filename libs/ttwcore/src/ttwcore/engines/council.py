@@ -130,7 +130,7 @@ class Council(Contract):
     narrator: Seat | None = None
     curator: Seat | None = None
     voice: Seat | None = Field(
-        default=None, description="Answers the Patron for creatures on a terse model."
+        default=None, description="Words the replies of creatures on a terse model."
     )
     listener: Annotated[Literal["encoder", "instinct"] | None, BeforeValidator(folded)] = None
     turn_deadline_s: float = Field(default=60, gt=0, le=3600)
@@ -161,7 +161,7 @@ class Council(Contract):
         return self.listener == "encoder" if self.listener else has_a_model
 
     def talks_for(self, creature: str, cast: dict[str, str] | None = None) -> str:
-        """The engine that answers the Patron for this creature."""
+        """The engine that words the replies of this creature."""
         seat = self.seat(creature, cast)
         return self.voice if self.voice and self.engine(seat).quirks.prompt == "terse" else seat
 

@@ -112,8 +112,7 @@ def _vetted(
 ) -> _vetting.Vetted:
     if not _taught.talks(profile):
         return _vetting.Vetted(is_shown=view.lately is None)
-    prompt = "\n".join(message.content for message in asked.messages)
-    return _vetting.vet(view, decision, prompt, voices())
+    return _vetting.vet(view, decision, asked, voices())
 
 
 async def by_model(

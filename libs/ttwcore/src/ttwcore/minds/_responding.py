@@ -55,7 +55,7 @@ def authored(view: TalkView, response: TalkResponse, text: str) -> str:
         situation = "chat_greeting" if act == "chat" and _GREETING.match(text) else act
     lines = dice.shuffled(speaker.voice.get(situation, ()), speaker.seed)
     said, lines = speaker.lately.said, [one.replace("{good}", speaker.makes) for one in lines]
-    opening = min(lines, key=lambda line: marks.times(said, line), default=option.gist)
+    opening = min(lines, key=lambda line: marks.times(said, line), default="Hm.")
     opening = opening.replace("{other}", "Patron")
     is_stale = marks.times(said, opening) > 0
     rest = _rest(speaker, option, text) if option.informs or is_stale or act == "chat" else []

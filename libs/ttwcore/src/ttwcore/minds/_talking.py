@@ -24,9 +24,10 @@ STALE = "the line had been heard twice already"
 
 _ASSENT = re.compile(
     r"\b(?:yes|thank\w*|pleased?|kind|glad|agree\w*|very well|all right|alright|of course|forgive"
-    r"|believe|trust|impress\w+|admit|true|silent|quiet|frightened|scared|afraid|hurts?|sorry)\b",
+    r"|believe|trust|impress\w+|admit|true|silen\w+|quiet|frightened|scared|afraid|happy|appreciate)\b",
     re.IGNORECASE,
 )
+_AGREES = re.compile(r"\b(?:yes|thank\w*|agree\w*|accept\w*|deal|pleased|glad)\b", re.IGNORECASE)
 _DISSENT = re.compile(r"\b(?:dare|refuse|nonsense|rubbish|doubt|go away|wrong|false)\b", re.I)
 
 
@@ -60,11 +61,11 @@ class TalkPrompts:
             seed=view.seed,
         )
 
-    def say(self, speaker: Speaker, gist: str, text: str) -> Question:
+    def say(self, speaker: Speaker, option: TalkOption, text: str) -> Question:
         """It holds the Patron's words as a quotation, and no secret but the gist."""
         lately = [kinds.sentence(one, speaker.name) for one in speaker.lately.happenings]
         rendered = self.saying.render(
-            speaker=speaker, gist=gist, lately=lately, quote=_quoted(text)
+            speaker=speaker, option=option, lately=lately, quote=_quoted(text)
         )
         return Question(
             messages=_messages(rendered),
@@ -107,7 +108,9 @@ def fault(line: str, speaker: Speaker, option: TalkOption, question: Question) -
     if len(checker.words(line)) < 2:
         return NOTHING
     prompt = "\n".join(message.content for message in question.messages)
-    if checker.echoes(line, prompt):
+    # News is meant to be repeated.
+    prompt = prompt.replace(option.gist, "") if option.informs else prompt
+    if checker.echoes(line, prompt, question.messages[0].content):
         return checker.ECHO
     cast, happenings = Cast.of(speaker.subjects, speaker.name), speaker.lately.happenings
     facts = [*claims.facts_of(happenings), *_granted(speaker, option.gist, cast)]
@@ -122,6 +125,7 @@ def fault(line: str, speaker: Speaker, option: TalkOption, question: Question) -
 def _granted(speaker: Speaker, gist: str, cast: Cast) -> list[Fact]:
     """What the gist itself says, and what is always so of the speaker."""
     facts = [Fact(one, speaker.name, good=speaker.makes) for one in ("make", "sell")]
+    gist = re.sub(r"\bYou\b", "I", gist)
     for clause in claims.clauses(gist, cast):
         facts += clause.claims
         facts.append(
@@ -131,10 +135,12 @@ def _granted(speaker: Speaker, gist: str, cast: Cast) -> list[Fact]:
 
 
 def _gets_across(line: str, option: TalkOption) -> bool:
-    """News is kept whole. Any other gist is a yes or a no, which the line must not turn round."""
+    """News is kept whole, and a yes or a no is plain. Any other gist must not pass for a yes."""
     if option.informs:
         return checker.conveys(line, option.gist)
-    return not option.gist or _leaning(line) == _leaning(option.gist)
+    if option.assents is None:
+        return not (option.gist and _AGREES.search(line))
+    return _leaning(line) == {option.assents}
 
 
 def _leaning(line: str) -> set[bool]:

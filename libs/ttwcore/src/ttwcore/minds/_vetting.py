@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ttwcore._speech import checker, claims, kinds, marks
 from ttwcore._speech.claims import Cast, Fact
+from ttwcore.contracts.chat import Question
 from ttwcore.contracts.creature import CreatureView, Decision, Offer
 from ttwcore.contracts.names import PATRON
 from ttwcore.minds.instinct import Voices
@@ -21,10 +22,11 @@ class Vetted:
     """Set if the line was wrong, and not merely dull or stale."""
 
 
-def vet(view: CreatureView, decision: Decision, prompt: str, voices: Voices) -> Vetted:
+def vet(view: CreatureView, decision: Decision, question: Question, voices: Voices) -> Vetted:
     """In a story with no talk, a view holds no events, and only an echo can be told."""
     line = decision.say
-    if line and checker.echoes(line, prompt):
+    rules, situation = (message.content for message in question.messages)
+    if line and checker.echoes(line, f"{rules}\n{situation}", rules):
         return Vetted(False, checker.ECHO)
     if view.lately is None:
         return Vetted(True)

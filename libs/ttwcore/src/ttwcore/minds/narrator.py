@@ -136,9 +136,7 @@ def retell(
             if line == headline or line in plain.ticker:
                 raise OffScript("the line only repeated the news")
             speaking = Cast.of(subjects or _OF_THE_WOOD, speaker)
-            if checker.echoes(line, "") or checker.fault(
-                line, speaking, truth, " ".join(plain.ticker)
-            ):
+            if checker.echoes(line) or checker.fault(line, speaking, truth, " ".join(plain.ticker)):
                 raise OffScript(f"the line {_UNTRUE}")
             dialogue = Dialogue(speaker=speaker, line=line)
         except OffScript as error:

@@ -46,7 +46,9 @@ class MarketPrompt:
     def _in_full(self, view: CreatureView) -> str:
         return self.situation.render(
             view=view,
-            lately=[sentence(one) for one in view.lately.happenings] if view.lately else [],
+            lately=[sentence(one, view.name) for one in view.lately.happenings]
+            if view.lately
+            else [],
             asked=decision.asked(view),
             patron=view.feelings[PATRON],
             strong={

@@ -13,7 +13,7 @@ from ttwcore.contracts.moves import AnyMove, targets
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood import legends, moves, story
 from ttwcore.wood._intrigue import approaches, claims, discretion, phases
-from ttwcore.wood._talk import chatter, promises
+from ttwcore.wood._talk import chatter, goodwill, promises
 from ttwcore.wood.court import _judgment, exile, heat, heron, verdicts
 from ttwcore.wood.market import living, trading
 from ttwcore.wood.moves import corner, lend, short, whisper
@@ -91,6 +91,7 @@ def close_turn(
     heron.proceed(table, statements)
     board_rewards()
     promises.review(table, at_dusk=True)
+    goodwill.pay(table)
     feelings.fade(table)
     exile.welcome_back(table)
     phases.night(table, knocks)

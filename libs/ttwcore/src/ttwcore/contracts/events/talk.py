@@ -26,3 +26,11 @@ class PromiseSettledEvent(PrivateEvent):
     kind: str
     text: str
     kept: bool
+
+
+class GoodwillEvent(PrivateEvent):
+    """A creature adds to what it has earned the Patron, because of the Patron's words."""
+
+    type: Literal["goodwill"] = "goodwill"
+    creature: str
+    amount: int

@@ -227,7 +227,7 @@ feelings:
     mocked: {change: -12, note: "{other} insulted me"}
     threatened: {change: -15, note: "{other} bullied me"}
     defied: {change: -30, at_most: -25, note: "{other} tried to frighten me"}
-    promise_kept: {change: 6, note: "{other} kept a promise to me"}
+    promise_kept: {change: 5, note: "{other} kept a promise to me"}
     promise_broken: {change: -35, note: "{other} broke a promise to me"}
     accused: {change: -14, note: "{other} accused me falsely"}
     found_out: {change: -8, note: "{other} found me out"}
@@ -522,14 +522,14 @@ intrigue:
 talk:
   per_turn: 3
   wears_to: 55        # of its last effect, each time that a creature hears the same act
-  # A partnership offered to the Patron promises this share of the feeling that words have made.
-  terms: {per_feeling: 40, most: 8}
+  # The percent that a creature adds to the Patron's profit from it, by the feeling that words made.
+  goodwill: {per_feeling: 100, most: 25}
   flatter: {pleases_from: 45, most: 18}  # by trust and chatter. `most` is for a trait of 100
-  boast: {pleases_from: 45, most: 18}    # by greed
-  boast_weight: 4     # as evidence
+  boast: {pleases_from: 35, most: 18}    # by greed
+  boast_weight: 3     # as evidence
   apology_heals: 70   # of the wrong, and less in the spiteful
   threat: {yields: 2, weight: 8, defied_heat: 5}  # a creature yields to its first two at most
-  promise: {trust: 10, turns: 6, least_loan: 50, kept_reputation: 1, broken_reputation: 4}
+  promise: {trust: 9, turns: 6, least_loan: 50, kept_reputation: 1, broken_reputation: 4}
   accuse: {rest: 6, leverage: 4, wrong_reputation: 2}
   confides_from: 40   # the feeling from which an answer may name an agenda
 

@@ -20,7 +20,7 @@ ledger:
         "price": "Prices moved under your bets", "legend": "The legend moved @", "carry": "Holding your short on @",
         "rot": "Rot in your hoard of @", "interest": "Interest from @", "default": "@ defaulted", "flight": "@ ran off with your loan",
         "tip share": "Your share of @'s bet", "tip": "A tip from @", "secret": "A secret from @", "blackmail": "Blackmail by @",
-        "counter": "@'s counter-offer", "partnership": "Your venture with @", "cheated": "@ cheated you", "gift": "A present from @",
+        "counter": "@'s counter-offer", "partnership": "Your venture with @", "cheated": "@ cheated you", "gift": "A present from @", "goodwill": "@'s goodwill",
         "abscond": "@ took a part of your hoard", "squeeze": "@ squeezed a price", "betray": "@'s betrayal moved a price",
         "fine": "The Heron's fine", "exile": "Lost with @'s exile", "banishment": "Forfeited on your banishment", "hex": "Work on a hex"} %}
       {% set of_goods = ("short", "cover", "legend", "carry", "rot") %}

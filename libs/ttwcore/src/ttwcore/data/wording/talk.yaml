@@ -14,3 +14,8 @@ promise_settled:
   words:
     title: "You have {{ 'kept' if kept else 'broken' }} your promise to {{ creature | who }}"
     line: "You promised {{ text }}."
+
+goodwill:
+  words:
+    title: "{{ creature | who }} adds a little extra"
+    line: "Your words are worth {{ amount | counted('pebble') }} to it."

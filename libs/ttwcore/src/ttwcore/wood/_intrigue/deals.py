@@ -13,7 +13,6 @@ from ttwcore.wood._intrigue import agendas, claims, partnerships
 from ttwcore.wood._intrigue.parts import advance, count, dealt, hidden, known, numbers
 from ttwcore.wood._intrigue.rules import Deal
 from ttwcore.wood._intrigue.state import Approach, Partnership
-from ttwcore.wood._talk import ties
 from ttwcore.wood.court import heat
 from ttwcore.wood.moves import bribe, lend
 from ttwcore.wood.society import feelings, social
@@ -130,8 +129,6 @@ class Partnering(AskingForBacking):
     def drafts(self, table: Table, sender: str, to: str) -> Iterator[tuple[str, Approach]]:
         draft = _sized(table, numbers(table).partnership, sender, to, "partnership")
         if draft and self.is_open(table, draft):
-            if to == PATRON:
-                draft.interest = max(0, draft.interest + ties.better_terms(table, sender))
             yield "partner", draft
 
     def pitch(self, table: Table, approach: Approach, word: str) -> str:

@@ -8,6 +8,7 @@ from ttwcore.contracts.names import PATRON
 from ttwcore.wood._intrigue import records
 from ttwcore.wood._intrigue.parts import advance, dealt, holds, known, named, numbers
 from ttwcore.wood._intrigue.state import Partnership
+from ttwcore.wood._talk import goodwill
 from ttwcore.wood.society import feelings
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import COMMONS
@@ -83,4 +84,5 @@ def _close(table: Table, deal: Partnership, *, honest: bool) -> None:
         return
     dealt(table, name, "shared" if honest else "cheated", abs(paid - deal.amount))
     advance(table, name, "partner")
+    goodwill.note_profit(table, name, paid - deal.amount)
     table.note("partnership" if honest else "cheated", name)

@@ -66,12 +66,24 @@ class Accusation(ActRule):
 
     def options(self, table: Table, speech: Speech) -> Options:
         if _why_unheard(table, speech):
-            return {"dodge": TalkOption(means="walk off", gist="I will not listen to this again.")}
+            return {
+                "dodge": TalkOption(
+                    means="walk off", gist="You will not listen to this.", assents=False
+                )
+            }
         if not _is_right(table, speech):
-            return {"tell": TalkOption(means="protest", gist="That is not true. You wrong me.")}
+            return {
+                "tell": TalkOption(
+                    means="protest", gist="It is not true, and you deny it.", assents=False
+                )
+            }
         return {
-            "yield": TalkOption(means="own up", gist="It is true. I admit it."),
-            "defy": TalkOption(means="admit it, and resent it", gist="It is true, and I am proud."),
+            "yield": TalkOption(means="own up", gist="It is true, and you admit it.", assents=True),
+            "defy": TalkOption(
+                means="admit it, and resent it",
+                gist="It is true, and you admit it proudly.",
+                assents=True,
+            ),
         }
 
     def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:

@@ -9,7 +9,7 @@ from ttwcore.contracts.events.talk import TalkEvent
 from ttwcore.contracts.talk import Act, Speech
 from ttwcore.contracts.talk_jobs import Rejoinder, Speaker, TalkView
 from ttwcore.wood._intrigue import approaches, errands
-from ttwcore.wood._talk import chatter, manners, promises, ties
+from ttwcore.wood._talk import chatter, goodwill, manners, promises, ties
 from ttwcore.wood._talk.accusations import Accusation
 from ttwcore.wood._talk.act import ActRule
 from ttwcore.wood._talk.questions import Asking
@@ -111,7 +111,7 @@ def rapport(table: Table, name: str) -> dict[str, Any] | None:
         return None
     has_leverage = ties.has_leverage(table, name)
     return {
-        "terms": ties.better_terms(table, name),
+        "goodwill": goodwill.percent(table, name),
         "promises": promises.as_seen(table, name),
         "leverage_until": ties.tie(table, name).leverage_until if has_leverage else None,
     }

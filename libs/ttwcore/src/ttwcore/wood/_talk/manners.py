@@ -20,7 +20,7 @@ def _by_taste(table: Table, speech: Speech, taste: Taste, trait: int) -> int:
 def _likely(speech: Speech, change: int, what: str) -> str:
     name = speech.target.title()
     if change > 0:
-        return f"{name} may warm to you by {change}, and then offers better partnerships."
+        return f"{name} may warm to you by {change}, and then add to your profit from it."
     if change < 0:
         return f"{name} dislikes {what}, and cools toward you by {-change}."
     return f"{name} is past being moved by {what}."
@@ -39,8 +39,8 @@ class Flattery(ActRule):
         return "The Patron flatters you."
 
     def options(self, table: Table, speech: Speech) -> Options:
-        cold = TalkOption(means="brush it off", gist="Flattery does not work on me.")
-        warm = TalkOption(means="be pleased", gist="Thank you, that pleases me.")
+        cold = TalkOption(means="brush it off", gist="You do not like flattery.", assents=False)
+        warm = TalkOption(means="be pleased", gist="You are pleased.", assents=True)
         return {"yield": warm, "defy": cold} if self._change(table, speech) > 0 else {"defy": cold}
 
     def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:
@@ -65,8 +65,8 @@ class Boasting(ActRule):
         return "The Patron boasts to you."
 
     def options(self, table: Table, speech: Speech) -> Options:
-        cold = TalkOption(means="be unimpressed", gist="That does not impress me.")
-        warm = TalkOption(means="be impressed", gist="I am impressed.")
+        cold = TalkOption(means="be unimpressed", gist="You are not impressed.", assents=False)
+        warm = TalkOption(means="be impressed", gist="You are impressed.", assents=True)
         return {"yield": warm, "defy": cold} if self._change(table, speech) > 0 else {"defy": cold}
 
     def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:
@@ -86,15 +86,15 @@ class Insulting(ActRule):
     def outlook(self, table: Table, speech: Speech) -> Outlook:
         name, change = speech.target.title(), self._change(table, speech)
         effect = f"{name} cools toward you by up to {-change}." if change else f"{name} is numb."
-        return effect, "One who resents you offers worse terms, and is quicker to testify."
+        return effect, "One who resents you shows no goodwill, and is quicker to testify."
 
     def put(self, table: Table, speech: Speech) -> str:
         return "The Patron insults you."
 
     def options(self, table: Table, speech: Speech) -> Options:
         return {
-            "yield": TalkOption(means="swallow it", gist="That hurts my feelings."),
-            "defy": TalkOption(means="take offence", gist="How dare you. I will remember that."),
+            "yield": TalkOption(means="swallow it", gist="You are hurt."),
+            "defy": TalkOption(means="take offence", gist="You are angry."),
         }
 
     def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:
@@ -132,10 +132,16 @@ class Apology(ActRule):
 
     def options(self, table: Table, speech: Speech) -> Options:
         if self._wrong(table, speech.target) is None:
-            return {"dodge": TalkOption(means="wonder", gist="I have nothing to forgive.")}
+            return {
+                "dodge": TalkOption(
+                    means="wonder", gist="You have nothing to forgive.", assents=False
+                )
+            }
         return {
-            "yield": TalkOption(means="forgive it", gist="I forgive you."),
-            "defy": TalkOption(means="keep the grudge", gist="I do not forgive you."),
+            "yield": TalkOption(means="forgive it", gist="You forgive the Patron.", assents=True),
+            "defy": TalkOption(
+                means="keep the grudge", gist="You do not forgive the Patron.", assents=False
+            ),
         }
 
     def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:
@@ -148,7 +154,7 @@ class Apology(ActRule):
         warmth = tie.warmth
         table.world.creatures[name].bonds[PATRON].notes.remove(wrong)
         moved = ties.move_feeling(table, name, "apology", heals)
-        # It only mends, so that wronging a creature and saying sorry earns no better terms.
+        # It only mends, so that wronging a creature and saying sorry earns no goodwill.
         tie.warmth = min(tie.warmth, max(warmth, 0))
         return f"You are forgiven. {ties.told(speech, moved)}"
 
@@ -161,7 +167,7 @@ class Offering(ActRule):
         return "The Patron speaks of a deal."
 
     def options(self, table: Table, speech: Speech) -> Options:
-        gist = "Make me a proper offer, and I will answer at the market."
+        gist = "You will think it over, once the offer is made at the market."
         return {"dodge": TalkOption(means="wait for it", gist=gist)}
 
     def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:

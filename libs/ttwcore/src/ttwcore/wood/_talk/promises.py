@@ -70,10 +70,16 @@ class Pledge(ActRule):
 
     def options(self, table: Table, speech: Speech) -> Options:
         if _why_void(table, speech):
-            return {"dodge": TalkOption(means="shrug", gist="That promise means nothing now.")}
+            return {
+                "dodge": TalkOption(
+                    means="shrug", gist="That promise means nothing now.", assents=False
+                )
+            }
         return {
-            "yield": TalkOption(means="trust it", gist="I believe you, and I will hold you to it."),
-            "defy": TalkOption(means="doubt it", gist="I do not trust your promise."),
+            "yield": TalkOption(means="trust it", gist="You believe the promise.", assents=True),
+            "defy": TalkOption(
+                means="doubt it", gist="You do not trust the promise.", assents=False
+            ),
         }
 
     def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:

@@ -150,7 +150,7 @@ class Asking(ActRule):
             return {"tell": truth}
         return {
             "tell": truth,
-            "dodge": TalkOption(means="give no answer", gist="I will not answer that."),
+            "dodge": TalkOption(means="give no answer", gist="You will not answer.", assents=False),
             "lie": TalkOption(
                 means=f"say falsely, and risk being caught: {said.lie}", gist=said.lie, informs=True
             ),

@@ -19,8 +19,8 @@ class Taste(Section):
     most: Percent
 
 
-class BetterTerms(Section):
-    per_feeling: Percent
+class Goodwill(Section):
+    per_feeling: Whole
     most: Percent
 
 
@@ -47,7 +47,7 @@ class Accusing(Section):
 class TalkRules(Section):
     per_turn: Annotated[int, Field(ge=1, le=10)]
     wears_to: Annotated[int, Field(ge=0, le=90)]
-    terms: BetterTerms
+    goodwill: Goodwill
     flatter: Taste
     boast: Taste
     boast_weight: Whole

@@ -14,6 +14,8 @@ class Tie(Record):
     """How often it has heard each act."""
     warmth: int = 0
     """The part of its feeling that words have made."""
+    earned: int = 0
+    """The profit that it has brought the Patron since its last goodwill."""
     leverage_until: int | None = None
     deaf_until: int = 0
     """It hears no accusation before this turn."""

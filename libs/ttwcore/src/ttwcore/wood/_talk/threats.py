@@ -58,9 +58,17 @@ class Threat(ActRule):
         return f"The Patron threatens you, and demands that you {demand}."
 
     def options(self, table: Table, speech: Speech) -> Options:
-        gist = "I will pay you now." if speech.about == DEBT else "I will keep silent."
-        gives_in = TalkOption(means="do as you are told", gist=f"I am frightened. {gist}")
-        defies = TalkOption(means="refuse, and tell the Heron", gist="You do not frighten me.")
+        gist = "pay the Patron now" if speech.about == DEBT else "keep silent"
+        gives_in = TalkOption(
+            means="do as you are told",
+            gist=f"You are frightened, and agree to {gist}.",
+            assents=True,
+        )
+        defies = TalkOption(
+            means="refuse, and tell the Heron",
+            gist="You are not afraid, and you refuse.",
+            assents=False,
+        )
         if not _can_yield(table, speech):
             return {"defy": defies}
         if ties.has_leverage(table, speech.target):

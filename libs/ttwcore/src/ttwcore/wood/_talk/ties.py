@@ -1,4 +1,4 @@
-"""How words move a feeling: less each time, and with a little effect on a creature's terms."""
+"""How words move a feeling: less each time."""
 
 from ttwcore.contracts.talk import Speech
 from ttwcore.wood._talk import rules, state
@@ -52,15 +52,6 @@ def told(speech: Speech, moved: int) -> str:
     if not moved:
         return f"{name} is unmoved."
     return f"{name} {'warms to you' if moved > 0 else 'cools toward you'} by {abs(moved)}."
-
-
-def better_terms(table: Table, name: str) -> int:
-    """Points on what its partnerships promise the Patron. None in a story with no talk."""
-    if table.world.talk is None or name not in table.world.talk.ties:
-        return 0
-    terms, warmth = numbers(table).terms, tie(table, name).warmth
-    points = min(terms.most, abs(warmth) * terms.per_feeling // 100)
-    return points if warmth > 0 else -points
 
 
 def has_leverage(table: Table, name: str) -> bool:

@@ -6,6 +6,7 @@ from ttwcore.contracts.creature import Offer
 from ttwcore.contracts.desk import Desk
 from ttwcore.contracts.moves import Broker, Cost
 from ttwcore.contracts.names import PATRON
+from ttwcore.wood._talk import goodwill
 from ttwcore.wood.moves import controls
 from ttwcore.wood.moves.rule import MoveRule, Outlook, needs_reputation
 from ttwcore.wood.society import feelings, pacts
@@ -46,7 +47,7 @@ class BrokerRule(MoveRule[Broker]):
         if "refuse" in answers:
             return
         for member in move.targets:
-            table.pay(member, PATRON, table.rules.pact.fee)
+            goodwill.note_profit(table, member, table.pay(member, PATRON, table.rules.pact.fee))
             feelings.feel(table, member, "brokered")
         table.repute(table.rules.pact.reputation)
         pacts.form(table, move.targets, brokered=True)

@@ -10,6 +10,7 @@ from ttwcore.contracts.moves import Cost, Lend
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood._intrigue import records
 from ttwcore.wood._intrigue.parts import advance, dealt, holds, named, numbers
+from ttwcore.wood._talk import goodwill
 from ttwcore.wood.court import exile
 from ttwcore.wood.moves import controls
 from ttwcore.wood.moves.rule import MoveRule, Outlook
@@ -217,7 +218,9 @@ def _settle(table: Table, loan: Loan) -> bool:
         table.emit(RepaymentEvent, creature=name, lender=loan.lender, amount=paid)
         if loan.lender != PATRON:
             feelings.feel(table, loan.lender, "repaid", name)
-        elif elapsed == term and _is_worth_thanks(table, loan):
+            return True
+        goodwill.note_profit(table, name, paid - loan.principal)
+        if elapsed == term and _is_worth_thanks(table, loan):
             table.repute(rules.fair_reputation)
             feelings.feel(table, name, "repaid")
         return True

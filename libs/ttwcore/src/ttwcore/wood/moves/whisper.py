@@ -10,6 +10,7 @@ from ttwcore.contracts.moves import Cost, Whisper
 from ttwcore.contracts.names import PATRON
 from ttwcore.wood import legends
 from ttwcore.wood._intrigue import claims, records
+from ttwcore.wood._talk import goodwill
 from ttwcore.wood.court import heat
 from ttwcore.wood.moves import controls
 from ttwcore.wood.moves.rule import MoveRule, Outlook, check_known, needs_reputation
@@ -203,6 +204,7 @@ def _reward(table: Table, tip: Tip, told: Legend) -> None:
     share = table.pay(tip.target, PATRON, gain * rules.share // 100)
     table.emit(TipPaidEvent, creature=tip.target, good=told.good, gain=gain, share=share)
     feelings.feel(table, tip.target, "tipped_truly")
+    goodwill.note_profit(table, tip.target, share)
     if share:
         intrigue = table.rules.intrigue
         warmth = rules.paid_heat + (share // intrigue.stakes.share_per_heat if intrigue else 0)

@@ -21,7 +21,9 @@ class TalkHandler:
         self._council = council
 
     async def request(self, run: Run, task: TalkTask, job: Job) -> tuple[Queue, Job]:
-        return subjects.talk(task.engine), TalkJob(**vars(job), view=task.view, text=task.text)
+        chooses = task.engine == self._council.seat(task.view.speaker.name, run.header.cast)
+        asked = TalkJob(**vars(job), view=task.view, text=task.text, chooses=chooses)
+        return subjects.talk(task.engine), asked
 
     async def result(self, run: Run, task: TalkTask, reply: TalkReply | None) -> Change:
         if reply is None or reply.rejoinder.response not in task.view.options:
