@@ -15,7 +15,11 @@ def fake_stack(folder, *, env=None, args=LIGHT, engine=None, program=TTW, **coun
     with FakeEngine() as fake:
         entry = {"url": fake.url, "model": "fake", "params_b": 1, **(engine or {})}
         file = folder / "council.yaml"
-        file.write_text(json.dumps({"engines": {"fake": entry}, "default": "fake", **council}))
+        file.write_text(
+            json.dumps(
+                {"engines": {"fake": entry}, "default": "fake", "listener": "instinct", **council}
+            )
+        )
         with Stack(folder / "data", council=file, env=env, args=args, program=program) as stack:
             stack.wait_for_engines()
             stack.fake = fake

@@ -30,6 +30,7 @@ from ttwcore.mesh._memory import MemoryServer
 from ttwcore.mesh.http import serve_http
 
 T = TypeVar("T")
+BY_RULES = {"listener": "instinct"}
 FOLLOWERS = {"creature-worker": serve_worker, "curator": serve_curator, "narrator": serve_narrator}
 
 
@@ -163,7 +164,9 @@ def fake_mesh(
     with FakeEngine() as fake:
         entry = {"url": fake.url, "model": "fake", "params_b": 1, **(engine or {})}
         file = folder / "council.yaml"
-        file.write_text(json.dumps({"engines": {name: entry}, "default": name, **council}))
+        file.write_text(
+            json.dumps({"engines": {name: entry}, "default": name, **BY_RULES, **council})
+        )
         with MemoryMesh(file, **settings or {}) as mesh:
             mesh.wait_for_engines()
             mesh.fake = fake

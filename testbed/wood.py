@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import cache
 
 from ttwcore.contracts.names import CREATURES
+from ttwcore.contracts.talk import Speech, TalkRequest
+from ttwcore.contracts.talk_jobs import Rejoinder
 from ttwcore.minds.decision import build
-from ttwcore.run.inputs import QueueMove
+from ttwcore.run._talking import quote, talk_view
+from ttwcore.run.inputs import QueueMove, Speak
 from ttwcore.run.state import RunState, Snapshot, table_of
 from ttwcore.scenarios import CLASSIC, WOOD, scenario_from, shipped_scenario
 from ttwlab.patrons import move
@@ -87,6 +90,25 @@ class Wood(Story):
         """Plays a turn in which it comes to the Patron, and gives that approach."""
         self.turn(**{creature: {"approach": f"{word}:patron"}})
         return self.view().approaches[-1]
+
+    def say(self, creature, act, response=None, about=None, text="Well now."):
+        """Talks, and has the creature respond as it is told. Gives the talk event."""
+        request = TalkRequest(target=creature, text=text, about=about)
+        speech = Speech(target=creature, act=act, about=quote(self.state, request, act, "").about)
+        response = response or next(iter(talk_view(self.state, speech).options))
+        rejoinder = Rejoinder(response=response, reply="Hm.", chosen_by="test", spoken_by="test")
+        self.submit(Speak(speech=speech, text=text, rejoinder=rejoinder))
+        return list(self.told("talk"))[-1]
+
+    def quoted(self, creature, act, about=None, text="Well now."):
+        return quote(self.state, TalkRequest(target=creature, text=text, about=about), act, "test")
+
+    def responses(self, creature, act, about=None):
+        about = self.quoted(creature, act, about).about
+        return talk_view(self.state, Speech(target=creature, act=act, about=about)).options
+
+    def rapport(self, creature):
+        return self.view().creatures[creature].rapport
 
     def dossier(self, creature):
         return self.view().creatures[creature].dossier

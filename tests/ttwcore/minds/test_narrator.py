@@ -72,3 +72,56 @@ def test_the_ticker_tells_every_turn_with_variety_and_a_line_on_eventful_ones():
 def test_the_heron_speaks_for_a_maker_in_exile():
     scene = Scene(turn=3, events=[CALL.events[0] | {"maker": None}])
     assert narration.by_ticker(scene).dialogue.speaker == "heron"
+
+
+BUSY = Scene(
+    turn=3,
+    events=[
+        {"type": "betrayal", "creature": "fenn", "victim": "oona", "amount": 20},
+        {"type": "loan", "creature": "pip", "amount": 80, "interest": 5, "due": 7},
+        {"type": "legend", "title": "The Jam Lake", "good": "berries", "rising": False}
+        | {"maker": "bramble", "before": 20, "price": 13},
+    ],
+)
+
+
+def told_of_a_busy_turn(headline, line="It had to be done."):
+    reading = ParsedObject({"headline": headline, "line": line}, False)
+    return retell(narration.by_ticker(BUSY), reading, None, BUSY.events)
+
+
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "Fox double-crosses owl as berries tumble",
+        "Oona betrayed by Fenn",
+        "Fenn betrays Oona; Patron lends Pip 80",
+    ],
+)
+def test_a_headline_may_put_the_facts_in_other_words(headline):
+    assert told_of_a_busy_turn(headline).source == "model"
+
+
+@pytest.mark.parametrize(
+    "headline",
+    [
+        "Oona betrays Fenn",
+        "Fenn betrayed by Oona",
+        "Fenn betrays Pip",
+        "Fenn betrays Oona for 80 pebbles",
+        "Fenn betrays Oona as berries soar",
+        "Fenn betrays Oona; Pip lends the Patron 80",
+        "Fenn does not betray Oona",
+        "Fenn rescues Oona from the river",
+        "Fenn betrays Oona after a duel at dawn",
+        "Fenn betrays Oona and burns down the mill",
+    ],
+)
+def test_a_headline_with_the_right_names_and_the_wrong_facts_gives_way(headline):
+    with pytest.raises(OffScript, match="who did what"):
+        told_of_a_busy_turn(headline)
+
+
+def test_a_speaker_cannot_turn_its_own_deed_round():
+    told = told_of_a_busy_turn("Fenn betrays Oona", "Oona betrayed me first.")
+    assert told.dialogue == narration.by_ticker(BUSY).dialogue and "who did what" in told.reason

@@ -8,12 +8,19 @@ from testbed.fake_engine import obeying
 from testbed.secrets import DECKS, TIPS
 from ttwcore.contracts.chat import Completion, Profile
 from ttwcore.contracts.creature import Decision
+from ttwcore.contracts.names import CREATURES
 from ttwcore.contracts.narration import Scene
+from ttwcore.contracts.talk import ACTS, Speech
 from ttwcore.engines import mind, narration
+from ttwcore.engines._talk import Conversation
 from ttwcore.engines.client import request_body
+from ttwcore.run._talking import talk_view
+from ttwcore.run.inputs import Speak
 from ttwcore.wood import legends, sight
 from ttwlab.patrons import move
 from ttwlab.story import Story
+
+ABOUTS = {"ask": "honey", "accuse": "lie", "promise": "quiet", "threaten": "silence"}
 
 
 class Recorder:
@@ -30,8 +37,15 @@ class Recorder:
 async def requests_of(script, prompt, seed):
     story, model = Story.begin(seed, deck=script.deck), Recorder(prompt)
     for turn in range(1, script.turns + 2):
+        acts = ("ask", ACTS[(seed + turn) % len(ACTS)])
+        talk = zip(("bramble", CREATURES[turn % 5]), acts, strict=True) if seed % 2 else ()
         for fields in script.moves.get(turn, ()):
             story.queue(move(**fields))
+        for target, act in talk:
+            speech = Speech(target=target, act=act, about=ABOUTS.get(act))
+            asking = Conversation(talk_view(story.state, speech), "e", model, 1e12)
+            said = await asking.answer("What is the next legend, and is my tip true?")
+            story.submit(Speak(speech=speech, text="Tell me.", rejoinder=said.rejoinder))
         views = story.open_turn().values()
         traces = await asyncio.gather(*(mind.by_model(view, "e", model, 1e12) for view in views))
         # The turn in which the secret comes out: its creatures still decide without it.

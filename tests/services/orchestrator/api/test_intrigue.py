@@ -28,7 +28,10 @@ def fenn_sells(word):
     def behave(body):
         fields = body["response_format"]["json_schema"]["schema"]["properties"]
         prompt = body["messages"][-1]["content"]
-        if "say" not in fields:
+        if list(fields) == ["response"]:
+            status, answer = completion(json.dumps({"response": fields["response"]["enum"][1]}))
+            return status, answer | {"usage": {"prompt_tokens": len(prompt)}}
+        if "say" not in fields or len(fields) == 1:
             return completion("{}")
         reply = {
             name: next((one for one in PASSIVE if one in field.get("enum", ())), None)
@@ -54,10 +57,14 @@ def all_that_the_player_gets(mesh, word, agendas):
     ]
     answers = [player.post("/guesses", {"creature": "fenn", "agenda": "swindler"})]
     for turn in (1, 2):
+        for act in ("ask", "flatter", "accuse", "threaten"):
+            line = {"target": "fenn", "text": "What are you up to?", "act": act}
+            answers.append(player.post("/talk/quote", line))
+            answers += [player.post("/talk", line)] if act in ("ask", "flatter") else []
         answers.append(player.post("/turns"))
         player.narration(turn)
         answers += [player.get(route) for route in (*routes, "/events?worded=true")]
-    assert len(routes) >= 9 and answers[1].json()["approaches"][0]["kind"] == "tip"
+    assert len(routes) >= 9 and player.view()["approaches"][0]["kind"] == "tip"
     fork = player.fork(1)
     answers += [fork.get(route) for route in routes]
     texts = (f"{one.status_code} {one.text}" for one in answers)

@@ -179,6 +179,10 @@ def is_false(clause: Clause, facts: Sequence[Fact], speaker: str | None = None) 
     """A denial is false if a fact bears it out, and cannot be known unless it is the speaker's."""
     if any(not any(fact.bears_out(claim) for fact in facts) for claim in clause.claims):
         return True
+    borne = (fact for fact in facts if any(map(fact.bears_out, clause.claims)))
+    bystanders = {speaker, PATRON if speaker else None, HERON}
+    if clause.claims and clause.parties - bystanders - {n for f in borne for n in (f.who, f.whom)}:
+        return True
     for denial in clause.denials:
         if any(fact.bears_out(denial) for fact in facts) or denial.who not in (speaker, None):
             return True

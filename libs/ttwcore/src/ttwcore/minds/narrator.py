@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args
 
 from jinja2 import Template
 
-from ttwcore._speech import checker, claims, lexicon
-from ttwcore._speech.claims import Cast, Fact
+from ttwcore._speech import checker, claims, headlines, lexicon
+from ttwcore._speech.claims import Cast
 from ttwcore._speech.happenings import happenings_in
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.chat import Message, Question
@@ -82,23 +82,6 @@ def _checked(text: object, limit: int, strays: Callable[[str], set[str]], what: 
     return line
 
 
-def _facts(plain: Narration, events: Iterable[Mapping[str, Any]] | None, cast: Cast) -> list[Fact]:
-    if events is not None:
-        return claims.facts_of(one for event in events for one in happenings_in(event))
-    told = (clause for line in plain.ticker for clause in claims.clauses(line, cast))
-    return [replace(claim, numbers=one.numbers) for one in told for claim in one.claims]
-
-
-def _is_told_truly(headline: str, plain: Narration, cast: Cast, facts: Sequence[Fact]) -> bool:
-    """Each clause is borne out by the events, or stands word for word in the ticker."""
-    ticker = [f" {' '.join(checker.words(line))} " for line in plain.ticker]
-    return all(
-        any(f" {' '.join(checker.words(clause.text))} " in line for line in ticker)
-        or (claims.is_about(clause, facts) and not claims.is_false(clause, facts))
-        for clause in claims.clauses(headline, cast)
-    )
-
-
 def is_losing(told: Sequence[Narration]) -> bool:
     """Whether a run's latest narration shows that its model does worse than the ticker."""
     untrue = (f"the headline {_STRAYED}", f"the headline {_UNTRUE}")
@@ -113,7 +96,7 @@ def retell(
 ) -> Narration:
     """The ticker's narration in the model's words. A line that strays gives way by itself.
 
-    Who did what is held against `events`, or without them against what the ticker says.
+    With `events`, they must bear out all of the headline. Without, it must not contradict the ticker.
     """
     speaker = plain.dialogue.speaker if plain.dialogue else ""
     mentions = partial(_mentions, {**_EVER_PRESENT, **(subjects or _OF_THE_WOOD)})
@@ -126,8 +109,13 @@ def retell(
     if mentions(plain.headline) and not mentions(headline) & mentions(plain.headline):
         raise OffScript("the headline was not about the turn's main news")
     cast = Cast.of(subjects or _OF_THE_WOOD)
-    truth = _facts(plain, events, cast)
-    if not _is_told_truly(headline, plain, cast, truth):
+    if events is None:
+        truth = headlines.facts_in(plain.ticker, cast)
+        is_true = not headlines.contradicts(headline, cast, truth)
+    else:
+        truth = claims.facts_of(one for event in events for one in happenings_in(event))
+        is_true = headlines.is_borne_out(headline, plain.ticker, cast, truth)
+    if not is_true:
         raise OffScript(f"the headline {_UNTRUE}")
     dialogue, reason = plain.dialogue, None
     if dialogue:
