@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 NAME = "all-MiniLM-L6-v2"
 REPO = f"Xenova/{NAME}"
-MODEL_FILE = "onnx/model_quantized.onnx"
+# The listener's tuning names the nodes of this revision's graph.
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+MODEL_FILE, TOKENIZER_FILE = "onnx/model_quantized.onnx", "tokenizer.json"
 MOST_TOKENS = 256
 
 Floats = NDArray[np.float32]
@@ -18,8 +20,10 @@ def fetch(file: str) -> Path:
     """A file of the encoder's. Once it is in the hub's cache, this makes no network call."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    cached = try_to_load_from_cache(REPO, file)
-    return Path(cached if isinstance(cached, str) else hf_hub_download(REPO, file))
+    cached = try_to_load_from_cache(REPO, file, revision=REVISION)
+    return Path(
+        cached if isinstance(cached, str) else hf_hub_download(REPO, file, revision=REVISION)
+    )
 
 
 class SentenceEncoder:
@@ -40,7 +44,7 @@ class SentenceEncoder:
     @classmethod
     def load(cls) -> Self:
         """Blocks, and downloads 24 MB the first time."""
-        return cls(fetch(MODEL_FILE), fetch("tokenizer.json"))
+        return cls(fetch(MODEL_FILE), fetch(TOKENIZER_FILE))
 
     def knows(self, word: str) -> bool:
         return self._tokenizer.token_to_id(word) is not None

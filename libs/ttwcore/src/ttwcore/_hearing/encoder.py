@@ -1,14 +1,20 @@
-"""The listener that hears with a sentence encoder."""
+"""The listener that hears with a tuned sentence encoder."""
 
+from importlib.resources.abc import Traversable
 from typing import Self
 
+import numpy as np
 from safetensors.numpy import load
 
-from ttwcore._hearing.embedding import NAME, Floats, SentenceEncoder
-from ttwcore._hearing.mentions import neutral
+from ttwcore._hearing.embedding import MODEL_FILE, NAME, TOKENIZER_FILE, SentenceEncoder, fetch
+from ttwcore._hearing.head import HEAD_TENSORS, act_scores
+from ttwcore._hearing.low_rank import with_low_rank
+from ttwcore._hearing.respelling import Respeller
 from ttwcore._hearing.setting import Setting
 from ttwcore.contracts.talk import ACTS, Act
 from ttwcore.shipped import data_path
+
+TUNING_FILE, LEXICON_FILE = "listener.safetensors", "lexicon.txt"
 
 
 class ListenerUnavailable(Exception):
@@ -16,22 +22,28 @@ class ListenerUnavailable(Exception):
 
 
 class EncoderListener:
-    """Threads may share one."""
+    """Threads may share one. Make it with `load`."""
 
     name: str = NAME
 
-    def __init__(self, encoder: SentenceEncoder, head: dict[str, Floats]) -> None:
-        self._encoder, self._head = encoder, head
+    def __init__(self, folder: Traversable) -> None:
+        stored = load((folder / TUNING_FILE).read_bytes())
+        tensors = {name: tensor.astype(np.float32) for name, tensor in stored.items()}
+        self._head = {name: tensors[name] for name in HEAD_TENSORS}
+        model = with_low_rank(fetch(MODEL_FILE), tensors)
+        self._encoder = SentenceEncoder(model, fetch(TOKENIZER_FILE))
+        lexicon = (folder / LEXICON_FILE).read_text(encoding="utf-8").split()
+        self._respeller = Respeller(lexicon, self._encoder.knows)
 
     @classmethod
-    def load(cls) -> Self:
-        """Blocks, and downloads the encoder the first time."""
+    def load(cls, folder: Traversable | None = None) -> Self:
+        """Blocks, and downloads the encoder once. `folder` holds a tuning other than ours."""
         try:
-            head = load(data_path("hearing", "listener.safetensors").read_bytes())
-            return cls(SentenceEncoder.load(), head)
+            return cls(folder or data_path("hearing"))
         except Exception as error:
-            raise ListenerUnavailable(f"cannot load {NAME}: {error}") from error
+            raise ListenerUnavailable(f"cannot load the listener {NAME}: {error}") from error
 
     def act_of(self, text: str, setting: Setting) -> Act:
-        vector = self._encoder.embed(neutral(text, setting))
-        return ACTS[int((self._head["weight"] @ vector + self._head["bias"]).argmax())]
+        if not (line := self._respeller.read(text, setting)):
+            return "chat"
+        return ACTS[int(act_scores(self._encoder.token_vectors(line), self._head).argmax())]

@@ -77,7 +77,7 @@ def mentions(line: str, setting: Setting) -> list[Mention]:
 def _mistyped(said: str, forms: list[str]) -> str | None:
     """A short name is too like other words to forgive more than a doubled or swapped letter."""
     for form in forms:
-        if said[0] == form[0] and set(said) == set(form) and abs(len(said) - len(form)) < 2:
+        if said[:1] == form[:1] and set(said) == set(form) and abs(len(said) - len(form)) < 2:
             if re.sub(r"(.)\1", r"\1", said) == re.sub(r"(.)\1", r"\1", form):
                 return form
             if len(said) > 3 and nearest(said, [form]):

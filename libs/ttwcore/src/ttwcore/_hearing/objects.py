@@ -2,14 +2,14 @@
 
 import re
 
-from ttwcore._hearing.cues import Cues
-from ttwcore._hearing.mentions import goods_in, others_in
+from ttwcore._hearing.cues import Cues, says
+from ttwcore._hearing.mentions import goods_in, neutral, others_in
 from ttwcore._hearing.setting import Setting
 from ttwcore._hearing.spelling import plain
 from ttwcore.contracts.talk import A_LIE, DEBT, ITSELF, PRICES, SILENCE, Act
 
 HERON = "heron"
-_NEVER = r"(?:won't|not|never|shan't|no)(?: \w+){0,3}"
+_NEVER = r"(?:\w+n't|not|never|no)(?: \w+){0,3}"
 
 _TOPICS = Cues(
     {
@@ -23,7 +23,8 @@ _TOPICS = Cues(
             r"your (?:\w+ )?(?:plans?|secrets?|agenda|story|purse|goals?|game|debts?)": 3,
             r"are you|your|(?:do|did|have|were) you(?! (?:know|think|hear|heard|seen))": 1,
         },
-    }
+    },
+    deniable=False,
 )
 _CHARGES = Cues(
     {
@@ -58,7 +59,8 @@ _CHARGES = Cues(
             r"sell\w* (?:\w+ ){0,2}(?:tips|lies)": 4,
         },
         A_LIE: {
-            r"lie[sd]?|lying|liar|fib\w*|deceiv\w+|false|untrue|not true|made (?:it|that) up": 2
+            r"lie[sd]?|lying|liar|fib\w*|deceiv\w+|false|untrue|made (?:it|that) up|"
+            rf"{_NEVER} (?:truth|true|honest)": 2
         },
     }
 )
@@ -67,14 +69,13 @@ _DEMANDS = Cues(
         SILENCE: {
             r"quiet|silen\w+|shut|hush|tongue|testif\w+|witness\w*|snitch\w*|squeal\w*|blab\w*": 3,
             r"heron|magistrate|talk\w*|speak\w*|tell\w*|(?:a|one) word|mouth|lips|you saw|sing": 2,
-            rf"{_NEVER} (?:word|talk|tell|speak|say|testify|heron)": 2,
         },
         DEBT: {
             r"(?<!you'll )(?<!you will )(?<!make you )pay\w*|repay\w*|repaid|paid|owe[sd]?|debts?|"
             r"debtors?|loan|overdue|my (?:\w+ )?(?:money|pebbles)|cough up|settle up": 3,
-            rf"{_NEVER} (?:pay|paid|repay|repaid)": 3,
         },
-    }
+    },
+    deniable=False,
 )
 _PLEDGES = Cues(
     {
@@ -100,11 +101,11 @@ def _topic(line: str, setting: Setting) -> str | None:
 
 def _charge(line: str, setting: Setting) -> str | None:
     for key, title in setting.agendas.items():
-        if plain(title) and plain(title) in line:
+        if plain(title) and says(re.escape(plain(title)), line):
             return key
     # "Aren't you the informant?" denies nothing.
     line = re.sub(r"\b(?:are|did|have|were|do|is)n't (?:you|it|deny)\b", "you", line)
-    return _CHARGES.best(line, among={**setting.agendas, A_LIE: ""})
+    return _CHARGES.best(line, among={*setting.agendas, A_LIE})
 
 
 def about(act: Act, text: str, setting: Setting) -> str | None:
@@ -114,9 +115,9 @@ def about(act: Act, text: str, setting: Setting) -> str | None:
         case "ask":
             return _topic(line, setting)
         case "accuse":
-            return _charge(line, setting)
+            return _charge(neutral(text, setting), setting)
         case "threaten":
-            return _DEMANDS.best(line)
+            return _DEMANDS.best(neutral(text, setting))
         case "promise":
-            return _PLEDGES.best(line)
+            return _PLEDGES.best(neutral(text, setting))
     return None

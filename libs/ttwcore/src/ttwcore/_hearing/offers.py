@@ -5,7 +5,7 @@ import re
 from text_to_num import alpha2digit
 
 from ttwcore._hearing.cues import Cues
-from ttwcore._hearing.mentions import goods_in, others_in
+from ttwcore._hearing.mentions import goods_in, neutral, others_in
 from ttwcore._hearing.setting import Setting
 from ttwcore._hearing.spelling import plain
 
@@ -55,6 +55,7 @@ _ONE_TURN = re.compile(
 )
 _REWRITES = (
     (r"(?<=\d),(?=\d{3}\b)", ""),
+    (r"-(?=turn|day|week|pebble|percent)", " "),
     (r"\bfourty\b", "forty"),
     (r"\bhund(?:erd|rd|ered)\b", "hundred"),
     (r"\b(?:a )?couple(?: of)?\b", "two"),
@@ -106,14 +107,15 @@ def _figures(line: str) -> dict[str, int | None]:
 def terms(text: str, setting: Setting) -> dict[str, object]:
     """The move's `kind`, and those of its fields that the text states. No limit is checked."""
     line = plain(text)
-    kind = _KINDS.best(line) or "lend"
-    figures = _figures(line)
+    nameless = neutral(text, setting)
+    kind = _KINDS.best(nameless) or "lend"
+    figures = _figures(nameless)
     stated: dict[str, object] = {"kind": kind}
     match kind:
         case "lend":
             stated |= figures
         case "bribe":
-            stated |= {"amount": figures["amount"], "buys": _FAVOURS.best(line)}
+            stated |= {"amount": figures["amount"], "buys": _FAVOURS.best(nameless)}
         case "corner":
             good = next(iter(goods_in(line, setting)), None)
             stated |= {"amount": figures["amount"], "good": good}
