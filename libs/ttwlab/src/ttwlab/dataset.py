@@ -41,6 +41,9 @@ COLUMNS: dict[str, tuple[str | tuple[str, ...], str]] = {
     "prompt_tokens": ("int64", "As the server counted them"),
     "completion_tokens": ("int64", "As the server counted them"),
     "latency_ms": ("int64", "The call's duration"),
+    "with_instinct": ("bool", "Instinct made the choices that the model was not taught"),
+    "stood_in": ("bool", "An authored line was shown in place of the model's"),
+    "step": ("string", "In talk, `respond` or `say`. Null for a market decision"),
     "investigation": (("type", "facts"), "The turn's reports, testimony, evidence and verdicts"),
     "relationship": (
         ("type", "facts"),
@@ -91,6 +94,7 @@ def _rows(export: Export) -> Iterator[dict[str, Any]]:
             "run": export.digest[:12],
             "seed": str(export.header.seed),
             **trace.model_dump(mode="json"),
+            **{key: getattr(trace, key) for key in ("with_instinct", "stood_in", "step")},
             "parsed": None if trace.parsed is None else orjson.dumps(trace.parsed).decode(),
             "investigation": _beats(events, "investigation"),
             "relationship": _beats(own, "relationship"),

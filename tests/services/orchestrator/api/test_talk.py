@@ -80,11 +80,15 @@ def test_a_bad_line_is_refused_and_costs_nothing(mesh, route, body, status, caus
 
 def test_a_line_to_an_exile_is_refused_and_costs_nothing(mesh):
     ruinous = {"extends": "wood", "lend": {"venture_fails": 100, "venture_salvage": 0}}
-    player = Player(mesh, seed=1, scenario=ruinous, agendas={"pip": "runner"})
-    player.move("lend", target="pip", amount=250, interest=0, term=1)
-    before = player.turns(2)
-    refused = player.post("/talk", KIND)
-    assert refused.status_code == 409 and "pip is in exile" in refused.json()["detail"]
+    player = Player(mesh, seed=1, scenario=ruinous)
+    before = player.view()
+    while not (gone := [n for n, card in before["creatures"].items() if card["exiled_until"]]):
+        for name in before["creatures"]:
+            loan = {"kind": "lend", "target": name, "amount": 200, "interest": 0, "term": 2}
+            player.post("/moves", loan)
+        before = player.turn()
+    refused = player.post("/talk", KIND | {"target": gone[0]})
+    assert refused.status_code == 409 and f"{gone[0]} is in exile" in refused.json()["detail"]
     assert player.view() == before
 
 

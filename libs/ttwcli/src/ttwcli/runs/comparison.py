@@ -13,7 +13,7 @@ from ttwcore.scenarios import load_setup
 from ttwcore.wording import words_for
 
 # Who decided, and in what words, changes nothing in the world.
-_INCIDENTAL = {"seq", "public", "id", "say", "outcome", "engine", "model", "reason"}
+_INCIDENTAL = {"seq", "public", "id", "say", "outcome", "engine", "model", "reason", "stood_in"}
 _BEFORE_THE_TURN = {"move_queued", "move_cancelled", "foresight"}
 SHOWN = 4
 

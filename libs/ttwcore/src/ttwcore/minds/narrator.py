@@ -96,7 +96,7 @@ def retell(
 ) -> Narration:
     """The ticker's narration in the model's words. A line that strays gives way by itself.
 
-    With `events`, they must bear out all of the headline. Without, it must not contradict the ticker.
+    `events` must bear out all of the headline. With none, it must not contradict the ticker.
     """
     speaker = plain.dialogue.speaker if plain.dialogue else ""
     mentions = partial(_mentions, {**_EVER_PRESENT, **(subjects or _OF_THE_WOOD)})
