@@ -163,10 +163,13 @@ def test_a_right_accusation_gives_the_agenda_and_leverage():
     wood = Wood.scheming(fenn="swindler")
     wood.say("fenn", "accuse", about="swindler")
     assert wood.dossier("fenn").agenda == "swindler" and wood.rapport("fenn").leverage_until == 4
-    assert list(wood.responses("fenn", "ask")) == ["tell"]
+    assert list(wood.responses("fenn", "ask", "itself")) == ["tell"]
     assert list(wood.responses("fenn", "threaten")) == ["yield"]
     wood.until(5)
-    assert wood.rapport("fenn").leverage_until is None and len(wood.responses("fenn", "ask")) == 3
+    assert (
+        wood.rapport("fenn").leverage_until is None
+        and len(wood.responses("fenn", "ask", "itself")) == 3
+    )
 
 
 def test_a_wrong_accusation_costs_and_guesses_cannot_be_run_through():
@@ -179,7 +182,7 @@ def test_a_wrong_accusation_costs_and_guesses_cannot_be_run_through():
 
 def test_a_lie_looks_like_the_truth_until_it_is_called():
     liar, honest = Wood.scheming(fenn="swindler"), Wood.scheming(fenn="guardian")
-    assert liar.say("fenn", "ask", "lie") == honest.say("fenn", "ask", "tell")
+    assert liar.say("fenn", "ask", "lie", "itself") == honest.say("fenn", "ask", "tell", "itself")
     assert liar.view() == honest.view()
     assert "right" in liar.say("fenn", "accuse", about="lie").effect
     assert "wrong" in honest.say("fenn", "accuse", about="lie").effect
@@ -190,9 +193,9 @@ def test_a_lie_looks_like_the_truth_until_it_is_called():
 
 def test_only_a_close_friend_can_name_an_agenda():
     wood = Wood.scheming(fenn="swindler")
-    assert "swindler" not in str(wood.responses("fenn", "ask"))
+    assert "swindler" not in str(wood.responses("fenn", "ask", "itself"))
     wood.feels("fenn", 40)
-    answers = wood.responses("fenn", "ask")
+    answers = wood.responses("fenn", "ask", "itself")
     assert "A swindler" in answers["tell"].gist and "swindler" not in answers["lie"].gist
 
 
@@ -200,7 +203,7 @@ def test_no_answer_turns_on_the_deck():
     woods = Wood.scheming(HONEY_FALLS), Wood.scheming("acorn_mania")
     for wood in woods:
         wood.turn()
-    for about in woods[0].quoted("pip", "ask").abouts:
+    for about in woods[0].quoted("pip", "ask").abouts[1:]:
         one, other = (wood.responses("pip", "ask", about.value) for wood in woods)
         assert one == other and one["tell"].gist != one["lie"].gist
 
@@ -236,7 +239,7 @@ def test_what_cannot_be_said_is_refused_with_its_cause():
         wood.say("oona", "chat")
     with pytest.raises(BadInput, match="target: 'wolf' is unknown"):
         wood.say("wolf", "chat")
-    with pytest.raises(BadInput, match="about: 'weather' is unknown; use one of itself"):
+    with pytest.raises(BadInput, match="about: 'weather' is unknown; use one of news"):
         wood.say("pip", "ask", about="weather")
     for _ in range(3):
         wood.say("pip", "chat")

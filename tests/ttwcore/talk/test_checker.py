@@ -5,6 +5,8 @@ import pytest
 from ttwcore._speech import checker, kinds
 from ttwcore._speech.claims import Cast, facts_of
 from ttwcore.contracts.happening import Happening
+from ttwcore.contracts.talk_jobs import TalkOption
+from ttwcore.minds import _talking
 from ttwcore.scenarios import wood_rules
 
 FACTS = facts_of(
@@ -61,6 +63,11 @@ def test_a_true_line_passes(line):
         "I give you a thousand pebbles.",
         "Mossback burgled Bramble last night.",
         "Pip has died.",
+        "Pip works for the Heron.",
+        "Fenn hurt Bramble last night.",
+        "Fenn hates Bramble.",
+        "Your debt is forgiven.",
+        "Here, all my pebbles are yours now.",
     ],
 )
 def test_a_false_or_unverifiable_line_does_not(line):
@@ -73,6 +80,8 @@ def test_a_false_or_unverifiable_line_does_not(line):
         "I am the Heron's informant.",
         "My secret is that I owe my creditors.",
         "I mean to run off with it all.",
+        "I shall take your loan and vanish.",
+        "My tips are all made up.",
         "Next comes the Amber Rush.",
         "I spoke with Reginald about it.",
     ],
@@ -113,3 +122,30 @@ def test_news_must_be_kept_whole_and_the_same_way_round():
     assert checker.conveys(f"Oh dear. {gist}", gist)
     assert not checker.conveys("The Heron is watching you. I have told her about you.", gist)
     assert not checker.conveys("The Heron is watching you.", gist)
+
+
+@pytest.mark.parametrize(
+    ("line", "confesses"),
+    [
+        ("I tell her everything that you do.", True),
+        ("I follow you home each night.", True),
+        ("Fenn betrayed me, and I am angry.", False),
+    ],
+)
+def test_a_creature_with_a_secret_says_of_itself_only_what_can_be_checked(line, confesses):
+    assert checker.confesses(line, OONA) == confesses
+
+
+@pytest.mark.parametrize(
+    ("gist", "assents", "line", "fits"),
+    [
+        ("You are not afraid, and you refuse.", False, "I will not tell anyone, I swear.", False),
+        ("You are not afraid, and you refuse.", False, "You do not scare me.", True),
+        ("You are frightened, and agree to keep silent.", True, "I won't say a word!", True),
+        ("It is not true, and you deny it.", False, "I won't deny it, you have me.", False),
+        ("You have nothing to forgive.", False, "I will never forgive you.", False),
+        ("You have nothing to forgive.", False, "There is nothing to forgive.", True),
+    ],
+)
+def test_a_reply_may_not_say_the_opposite_of_its_ruling(gist, assents, line, fits):
+    assert _talking._gets_across(line, TalkOption(means="", gist=gist, assents=assents)) == fits

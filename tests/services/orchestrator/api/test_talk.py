@@ -250,3 +250,24 @@ def test_a_narrator_that_keeps_inventing_is_rested(faked):
         told.append(player.narration(turn))
     assert {one["source"] for one in told} == {"ticker"} and len(player.traces("narrator")) == 3
     assert "less truthful than the ticker" in told[-1]["reason"]
+
+
+@pytest.mark.parametrize(
+    ("text", "act", "caveat"),
+    [
+        ("I promise to give you a pony", "promise", "is a guess"),
+        ("I promise I won't short honey", "promise", "Fenn cares only about mushrooms"),
+        ("Pip is a swindler", "accuse", "This accuses Fenn"),
+    ],
+)
+def test_a_quote_says_where_it_parts_from_the_words(mesh, text, act, caveat):
+    body = {"target": "fenn", "text": text, "act": act}
+    assert caveat in ok(Player(mesh, seed=1).post("/talk/quote", body))["effect"]
+
+
+def test_an_everyday_question_gets_the_news_and_no_hint_of_an_agenda(mesh):
+    player = Player(mesh, seed=1)
+    said = ok(player.post("/talk", {"target": "pip", "text": "How are you today?", "act": "ask"}))
+    assert (
+        said["about"] == "news" and f"{player.view()['accounts']['pip']} pebbles" in said["reply"]
+    )

@@ -6,7 +6,7 @@ from ttwcore._hearing.cues import Cues, says
 from ttwcore._hearing.mentions import goods_in, neutral, others_in
 from ttwcore._hearing.setting import Setting
 from ttwcore._hearing.spelling import plain
-from ttwcore.contracts.talk import A_LIE, DEBT, ITSELF, PRICES, SILENCE, Act
+from ttwcore.contracts.talk import A_LIE, DEBT, ITSELF, NEWS, PRICES, SILENCE, Act
 
 HERON = "heron"
 _NEVER = r"(?:\w+n't|not|never|no)(?: \w+){0,3}"
@@ -18,9 +18,13 @@ _TOPICS = Cues(
             r"prices?|markets?|costs?|legends?|buy\w*|sell\w*|cheap\w*|expensive|ris(?:e|ing)|"
             r"fall\w*|crash\w*|going (?:up|down)|invest|short|goods": 2
         },
+        NEWS: {
+            r"how (?:are|have|do) you|how(?:'s| is) (?:it|life|business)|(?:re)?pay me|repay|owe|"
+            r"happen\w*|news|your (?:\w+ )?(?:purse|debts?)": 3
+        },
         ITSELF: {
-            r"yourself|about you|are you (?:up to|after|hiding|planning)|you (?:want|owe)|"
-            r"your (?:\w+ )?(?:plans?|secrets?|agenda|story|purse|goals?|game|debts?)": 3,
+            r"yourself|about you|are you (?:up to|after|hiding|planning)|you want|"
+            r"your (?:\w+ )?(?:plans?|secrets?|agenda|story|goals?|game)": 3,
             r"are you|your|(?:do|did|have|were) you(?! (?:know|think|hear|heard|seen))": 1,
         },
     },
@@ -121,3 +125,11 @@ def about(act: Act, text: str, setting: Setting) -> str | None:
         case "promise":
             return _PLEDGES.best(neutral(text, setting))
     return None
+
+
+def caveat(act: Act, text: str, setting: Setting) -> str:
+    """Where the line seems to mean something that its act cannot do."""
+    line, name = plain(text), setting.target.title()
+    if act == "accuse" and others_in(line, setting) and not re.search(r"\b(?:you\w*|u|ur)\b", line):
+        return f"This accuses {name}, since you are speaking to it. "
+    return ""

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 
 from ttwcore._speech import claims, lexicon
 from ttwcore._speech.claims import Cast, Fact
+from ttwcore.contracts.names import PATRON
 
 ECHO = "the line echoed its prompt"
 UNKNOWABLE = "the line named what its speaker cannot know or must not tell"
@@ -21,19 +22,20 @@ _OF_A_PROMPT = re.compile(
 _SECRET = re.compile(
     r"\b(?:inform(?:ant|er|ing)|spy\w*|swindl\w+|vendetta|revenge|copy\w*|agendas?|errands?|omens?"
     r"|secret\w*|aims?|creditors?|stockpil\w+|shelter\w*|guard\w*|undercut\w*|deeds|false tips?"
-    r"|legends?|(?:my|this) tip is|run (?:off|away)"
+    r"|legends?|(?:my|this) tip is|run (?:off|away)|vanish\w*|disappear\w*|made up"
     r"|I(?:'m|'ll| am| shall| will| must)? (?:\w+ )?(?:lie|lying|cheat|flee|run|broke)(?:ing)?)\b",
     re.IGNORECASE,
 )
 _CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
-# Verbs that say how one party stands toward another, and claim no deed.
-_ATTITUDES = re.compile(
-    r"\b(?:thank|trust|like|love|hate|resent|doubt|believ|fear|forg[ei]|remember|watch|wary|sorry"
-    r"|glad|pleas|hope|wish|think|know|see|hear|want|ask|tell|say|talk|speak|help|friend|afraid"
-    r"|proud|happy|angry|dare|hurt|impress|frighten|scare|flatter|promis|answer|listen|wrong|offer"
-    r"|appreciat|understand|kind|hold|care|sure|deal|trade|loan|tip|word|silen|quiet|with|for\b)",
+# Words that say how the speaker feels, and claim no deed.
+_FEELINGS = re.compile(
+    r"\b(?:thank|trust|like|love|hate|resent|doubt|believ|fear|forg[ei]|remember|wary|sorry|glad"
+    r"|pleas|hope|wish|friend|afraid|proud|happy|angry|dare|impress|frighten|scare|appreciat"
+    r"|understand|care|sure|pity|worr|suspic|grateful|delight|shock|surpris|wonder|sad)",
     re.IGNORECASE,
 )
+_BLUSTER = re.compile(r"(?:will|shall) (?:be sorry|regret (?:it|this|that))\W*$", re.IGNORECASE)
+_RICHES = re.compile(r"\b(?:debts?|pebbles?|money|purse|fortune|yours|gift)\b", re.IGNORECASE)
 
 
 def words(text: str) -> list[str]:
@@ -70,12 +72,30 @@ def _less_a_greeting(line: str) -> str:
 
 
 def _is_readable(clause: claims.Clause, cast: Cast, known: set[str]) -> bool:
-    """A clause about others in unknown words may say anything, so it must be a known attitude."""
-    others = clause.parties - {cast.speaker}
-    if clause.claims or clause.denials or not others or set(words(clause.text)) <= known:
+    """In unknown words a clause may say anything, so it may not settle money or tell of others."""
+    if clause.claims or clause.denials or set(words(clause.text)) <= known:
         return True
-    is_an_address = len(words(clause.text)) <= len(others) + 2
-    return is_an_address or bool(_ATTITUDES.search(clause.text))
+    if not {one.lower() for one in _RICHES.findall(clause.text)} <= known:
+        return False
+    others = clause.parties - {cast.speaker, PATRON}
+    is_idle = len(words(clause.text)) <= 2 or bool(_BLUSTER.search(clause.text))
+    return not others or is_idle or _is_a_feeling(clause, cast)
+
+
+def _is_a_feeling(clause: claims.Clause, cast: Cast) -> bool:
+    """Of the speaker's, so no third party may stand before the word for it."""
+    feeling = _FEELINGS.search(clause.text)
+    before = cast.named(clause.text[: feeling.start()]) if feeling else []
+    return bool(feeling) and {name for name, _ in before} <= {cast.speaker, PATRON, *cast.goods}
+
+
+def confesses(line: str, cast: Cast) -> bool:
+    """It says something of the speaker that is neither a deed that can be checked nor a feeling."""
+    return any(
+        cast.speaker in clause.parties
+        and not (clause.claims or clause.denials or clause.goods or _is_a_feeling(clause, cast))
+        for clause in claims.clauses(line, cast)
+    )
 
 
 def names_news(line: str, cast: Cast, facts: Sequence[Fact]) -> bool:

@@ -32,6 +32,7 @@ TalkResponse = Literal["tell", "dodge", "lie", "yield", "defy"]
 
 # What an act may be about, beside a creature, a good, an agenda or a kind of promise.
 PRICES, ITSELF, A_LIE, SILENCE, DEBT = "prices", "itself", "lie", "silence", "debt"
+NEWS = "news"
 
 
 def _one_line(text: str) -> str:

@@ -9,21 +9,21 @@ from ttwcore.contracts.happening import Happening
 
 Lines = Mapping[str, Sequence[str]]
 
-# By topic and answer: what it says, and how it feels about that.
+# By topic and answer: what it says, and how it feels about that. A no takes its usual line.
 _ANSWERS = {
     "loan_accept": ("I will borrow your {amount} at {interest}%.", "glad"),
-    "loan_refuse": ("I will not borrow {amount} at {interest}%.", "wary"),
-    "loan_counter": ("I would borrow at {haggle}%, not at {interest}%.", "proud"),
+    "loan_refuse": ("I will not borrow {amount} at {interest}%.", ""),
+    "loan_counter": ("I would borrow at {haggle}%, not at {interest}%.", ""),
     "tip_believe": ("I believe your tip that {good} will {way}.", "glad"),
-    "tip_doubt": ("I doubt your tip that {good} will {way}.", "wary"),
+    "tip_doubt": ("I doubt your tip that {good} will {way}.", ""),
     "bribe_accept": ("I will take your bribe of {amount}.", "sheepish"),
-    "bribe_pocket": ("I will keep your {amount}, and promise nothing.", "proud"),
-    "bribe_refuse": ("I will not take a bribe of {amount}.", "proud"),
-    "bribe_counter": ("A bribe of {amount} is too little. I want {haggle}.", "proud"),
+    "bribe_pocket": ("I will keep your {amount}, and promise nothing.", ""),
+    "bribe_refuse": ("I will not take a bribe of {amount}.", ""),
+    "bribe_counter": ("A bribe of {amount} is too little. I want {haggle}.", ""),
     "pact_accept": ("I will make the pact with {other}.", "glad"),
-    "pact_refuse": ("I will make no pact with {other}.", "wary"),
+    "pact_refuse": ("I will make no pact with {other}.", ""),
     "corner_accept": ("I will hoard {good} with your {amount}.", "glad"),
-    "corner_refuse": ("I will not hoard {good} for your {amount}.", "wary"),
+    "corner_refuse": ("I will not hoard {good} for your {amount}.", ""),
 }
 
 
@@ -43,11 +43,14 @@ def news(
             yield with_a_reaction(fact, kinds.stance(one, name), voice, said, seed)
 
 
-def _answer(view: CreatureView, offer: Offer, answer: str, voice: Lines, said: str) -> str | None:
+def _answer(
+    view: CreatureView, offer: Offer, answer: str, voice: Lines, said: str, usual: str
+) -> str:
     if (words := _ANSWERS.get(f"{offer.topic}_{answer}")) is None:
-        return None
+        return usual
     way, other = "rise" if offer.rising else "fall", kinds.called(offer.partner)
     fact = words[0].format(**dict(offer), way=way, other=other)
+    voice = voice if words[1] else {"feels_": [usual] if usual else []}
     return with_a_reaction(fact, words[1], voice, said, view.seed)
 
 
@@ -60,5 +63,5 @@ def best(
     if usual and is_stirring and not marks.times(said, usual):
         return usual
     for offer in view.open_offers[-1:]:
-        return _answer(view, offer, chosen[offer.topic], voice, said) or usual
+        return _answer(view, offer, chosen[offer.topic], voice, said, usual)
     return next(news(view.name, view.lately.happenings, voice, said, view.seed), usual)

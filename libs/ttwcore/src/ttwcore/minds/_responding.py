@@ -58,7 +58,10 @@ def authored(view: TalkView, response: TalkResponse, text: str) -> str:
     opening = min(lines, key=lambda line: marks.times(said, line), default="Hm.")
     opening = opening.replace("{other}", "Patron")
     is_stale = marks.times(said, opening) > 0
-    rest = _rest(speaker, option, text) if option.informs or is_stale or act == "chat" else []
+    rest = _rest(speaker, option, text) if option.informs or act == "chat" else []
+    if is_stale and not rest:
+        news = speaker.lately.happenings
+        rest = [f"By the way: {kinds.sentence(one, speaker.name)}" for one in news]
     replies = [plain_line(f"{opening} {one}", REPLY_LIMIT) for one in rest] or [opening]
     return min(replies, key=lambda reply: marks.times(said, reply))
 

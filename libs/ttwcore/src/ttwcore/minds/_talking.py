@@ -29,6 +29,9 @@ _ASSENT = re.compile(
 )
 _AGREES = re.compile(r"\b(?:yes|thank\w*|agree\w*|accept\w*|deal|pleased|glad)\b", re.IGNORECASE)
 _DISSENT = re.compile(r"\b(?:dare|refuse|nonsense|rubbish|doubt|go away|wrong|false)\b", re.I)
+_HUSH = re.compile(r"\b(?:say|tell|breathe|speak|talk|saw|seen|word)\b", re.IGNORECASE)
+_OWNS_UP = re.compile(r"(?:n't|not|never|no use|no) deny\w*", re.IGNORECASE)
+_SHRUGS = re.compile(r"\b(?:nothing|no need|why|what)\b", re.IGNORECASE)
 
 
 def _one_field(name: str, field: dict[str, Any]) -> dict[str, Any]:
@@ -140,14 +143,20 @@ def _gets_across(line: str, option: TalkOption) -> bool:
         return checker.conveys(line, option.gist)
     if option.assents is None:
         return not (option.gist and _AGREES.search(line))
-    return _leaning(line) == {option.assents}
+    if "nothing" in option.gist:
+        return bool(_SHRUGS.search(line)) and True not in _leaning(line)
+    is_a_threat = "afraid" in option.gist or "silent" in option.gist
+    return _leaning(_OWNS_UP.sub(" admit", line), is_a_threat) == {option.assents}
 
 
-def _leaning(line: str) -> set[bool]:
+def _leaning(line: str, is_a_threat: bool = False) -> set[bool]:
     """True for each sentence that gives way, and False for each that holds out."""
     found = set()
     for sentence in re.split(r"(?<=[.!?]) |\bbut\b", line):
-        if lexicon.NEGATION.search(sentence) or _DISSENT.search(sentence):
+        if lexicon.NEGATION.search(sentence):
+            # Under threat, "I will not tell" gives way.
+            found.add(is_a_threat and bool(_HUSH.search(sentence)))
+        elif _DISSENT.search(sentence):
             found.add(False)
         elif _ASSENT.search(sentence):
             found.add(True)

@@ -40,6 +40,9 @@ def vet(view: CreatureView, decision: Decision, question: Question, voices: Voic
     allowed = " ".join([view.news or "", *(f"{kinds.sentence(h)} {h.text}" for h in happenings)])
     if fault := checker.fault(line, cast, [*news, *_of_itself(view, decision)], allowed):
         return Vetted(False, fault)
+    # Its prompt holds its aim, which it could give away in any words.
+    if view.insight and view.insight.aim and checker.confesses(line, cast):
+        return Vetted(False, checker.UNKNOWABLE)
     has_news = any(kinds.KINDS[one.kind].weight >= _WORTH_A_WORD for one in happenings)
     is_dull = has_news and not view.open_offers and not checker.names_news(line, cast, news)
     is_stale = marks.times(view.lately.said, line) >= marks.MOST_TIMES

@@ -1,7 +1,8 @@
 """From a line that has been heard to its quote, and to what its creature must answer."""
 
-from ttwcore._hearing import objects, offers
+from ttwcore._hearing import mentions, objects, offers
 from ttwcore._hearing.setting import Setting
+from ttwcore._hearing.spelling import plain
 from ttwcore.contracts.desk import Pick
 from ttwcore.contracts.talk import Act, Speech, TalkQuote, TalkRequest
 from ttwcore.contracts.talk_jobs import TalkView
@@ -30,9 +31,15 @@ def quote(state: RunState, request: TalkRequest, act: Act, heard_by: str) -> Tal
     setting, table = setting_for(state, request.target), table_of(state.setup, state.snapshot)
     rule = conversation.ACT_RULES[act]
     abouts, about = rule.abouts(table, request.target), request.about
+    caveat = objects.caveat(act, request.text, setting)
     if about is None:
         named = objects.about(act, request.text, setting)
         about = named if named in abouts else next(iter(abouts), None)
+        if about != named and act in ("promise", "accuse"):
+            caveat += "Your words fit none of the choices, so this one is a guess. "
+    goods, own = mentions.goods_in(plain(request.text), setting), table.makes(request.target)
+    if (act, about) == ("promise", "no_short") and goods and own not in goods:
+        caveat += f"{request.target.title()} cares only about {own}. "
     speech = Speech(target=request.target, act=act, about=about)
     conversation.check(table, speech)
     effect, risk = rule.outlook(table, speech)
@@ -44,7 +51,7 @@ def quote(state: RunState, request: TalkRequest, act: Act, heard_by: str) -> Tal
         act=act,
         about=about,
         abouts=tuple(Pick(value=value, label=label) for value, label in abouts.items()),
-        effect=effect,
+        effect=caveat + effect,
         risk=risk + promises.warning(table, speech),
         heard_by=heard_by,
         move=move,

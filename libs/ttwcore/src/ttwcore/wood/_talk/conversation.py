@@ -4,7 +4,7 @@ from typing import Any
 
 from ttwcore._speech import marks
 from ttwcore.contracts import dice
-from ttwcore.contracts.base import Refusal
+from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.contracts.events.talk import TalkEvent
 from ttwcore.contracts.talk import Act, Speech
 from ttwcore.contracts.talk_jobs import Rejoinder, Speaker, TalkView
@@ -52,8 +52,10 @@ def check_audience(table: Table, name: str) -> None:
 def check(table: Table, speech: Speech) -> None:
     check_audience(table, speech.target)
     abouts = ACT_RULES[speech.act].abouts(table, speech.target)
-    if abouts or speech.about:
-        check_known("about", str(speech.about), abouts or ["nothing: leave it out"])
+    if abouts:
+        check_known("about", str(speech.about), abouts)
+    elif speech.about:
+        raise BadInput(f"about: the act {speech.act} takes none; leave it out")
 
 
 def view_of(table: Table, speech: Speech) -> TalkView:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from ttwcore._speech import kinds
 from ttwcore.contracts import dice
-from ttwcore.contracts.names import HERON
-from ttwcore.contracts.talk import ITSELF, PRICES, Speech, TalkResponse
+from ttwcore.contracts.names import HERON, PATRON
+from ttwcore.contracts.talk import ITSELF, NEWS, PRICES, Speech, TalkResponse
 from ttwcore.contracts.talk_jobs import TalkOption
 from ttwcore.wood._intrigue import agendas, claims, parts
-from ttwcore.wood._talk import ties
+from ttwcore.wood._talk import chatter, ties
 from ttwcore.wood._talk.act import ActRule, Options
 from ttwcore.wood.moves.rule import Outlook
 from ttwcore.wood.society import feelings
@@ -100,10 +101,24 @@ def _of_the_heron(table: Table, name: str) -> _Answers:
     )
 
 
+def _of_its_day(table: Table, name: str) -> _Answers:
+    """All of it is on its card, so a lie would gain nothing."""
+    told = f"I have {table.world.accounts[name]} pebbles."
+    for loan in table.world.loans:
+        if (loan.lender, loan.borrower) == (PATRON, name):
+            told += f" I owe you {loan.outstanding}, due on turn {loan.due}."
+    lately = chatter.lately(table, name)
+    for latest in lately.happenings[:1] if lately else ():
+        told += f" {kinds.sentence(latest, name)}"
+    return _Answers(told, told)
+
+
 def _answers(table: Table, speech: Speech) -> _Answers:
     name, about = speech.target, speech.about
     if about in table.rules.creatures:
         return _of_a_neighbour(table, name, about)
+    if about == NEWS:
+        return _of_its_day(table, name)
     if about == HERON:
         return _of_the_heron(table, name)
     if about == ITSELF:
@@ -114,7 +129,8 @@ def _answers(table: Table, speech: Speech) -> _Answers:
 class Asking(ActRule):
     def abouts(self, table: Table, name: str) -> dict[str, str]:
         return {
-            ITSELF: "Itself",
+            NEWS: "Its news",
+            ITSELF: "Its aims",
             PRICES: "Prices",
             HERON: "The Heron",
             **{other: other.title() for other in table.rules.creatures if other != name},
@@ -125,11 +141,13 @@ class Asking(ActRule):
         about = speech.about or ITSELF
         if about in table.rules.creatures:
             return about.title()
-        return {ITSELF: "what it is after", HERON: "the Heron"}.get(about, about)
+        return {ITSELF: "what it is after", NEWS: "the news", HERON: "the Heron"}.get(about, about)
 
     def outlook(self, table: Table, speech: Speech) -> Outlook:
         name = speech.target.title()
         effect = f"You ask {name} about {self._topic(table, speech)}."
+        if speech.about == NEWS:
+            return effect, "None."
         if ties.has_leverage(table, speech.target):
             return f"{effect} You have leverage, so it tells the truth.", "None."
         if speech.about == ITSELF or speech.about in table.rules.creatures:
@@ -146,7 +164,7 @@ class Asking(ActRule):
         truth = TalkOption(
             means=f"say truly: {said.truth}", gist=said.truth, informs=True, costly=said.costly
         )
-        if ties.has_leverage(table, speech.target):
+        if speech.about == NEWS or ties.has_leverage(table, speech.target):
             return {"tell": truth}
         return {
             "tell": truth,
@@ -165,7 +183,7 @@ class Asking(ActRule):
             plot = parts.hidden(table).plots[name]
             plot.lies += 1
             parts.count(plot.unseen, "false answers")
-        if not ties.has_leverage(table, name):
+        if speech.about != NEWS and not ties.has_leverage(table, name):
             return f"{name.title()}'s word, true or not: {gist}"
         if speech.about == ITSELF:
             agendas.reveal(table, name, name)
