@@ -29,7 +29,7 @@ COLUMNS: dict[str, tuple[str | tuple[str, ...], str]] = {
     "run": ("string", "The start of the run's final digest"),
     "seed": ("string", "The run's seed"),
     "turn": ("int64", "The turn"),
-    "role": ("string", "`creature`, `unit`, `curator` or `narrator`"),
+    "role": ("string", "`creature`, `unit`, `curator`, `narrator` or `patron`"),
     "actor": ("string", "Who decided"),
     "engine": ("string", "Its seat in the council"),
     "model": ("string", "The model that was asked"),

@@ -162,6 +162,9 @@ class Story:
             name: Decided(decision=one, outcome=Outcome.INSTINCT, engine=INSTINCT, model=INSTINCT)
             for name, one in decisions.items()
         }
+        self.close_with(decided)
+
+    def close_with(self, decided: dict[str, Decided]) -> None:
         number, results = self.state.snapshot.turn + 1, results_on_instinct(self.state, self.texts)
         self.submit(CloseTurn(turn=number, decisions=decided, results=results))
         for curated in results_on_instinct(self.state, self.texts):

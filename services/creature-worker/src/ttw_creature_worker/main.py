@@ -6,7 +6,9 @@ from functools import partial
 from ttw_creature_worker.board import BoardWork
 from ttw_creature_worker.heartbeat import Heartbeat
 from ttw_creature_worker.market import MarketWork
+from ttw_creature_worker.patron import PatronWork
 from ttw_creature_worker.talk import TalkWork
+from ttwcore.contracts.autopilot import PatronJob
 from ttwcore.contracts.board_jobs import BoardJob
 from ttwcore.contracts.creature import MarketJob
 from ttwcore.contracts.talk_jobs import TalkJob
@@ -38,6 +40,7 @@ async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.
             answer(bus, subjects.market(name), MarketJob, market.answer),
             answer(bus, subjects.work(name), BoardJob, board.answer),
             answer(bus, subjects.talk(name), TalkJob, TalkWork(name, model).answer),
+            answer(bus, subjects.patron(name), PatronJob, PatronWork(name, model).answer),
         )
 
 

@@ -9,12 +9,14 @@ from ttw_orchestrator.jobs.dispatcher import Dispatcher
 from ttw_orchestrator.jobs.handlers.board import BoardHandler
 from ttw_orchestrator.jobs.handlers.market import MarketHandler
 from ttw_orchestrator.jobs.handlers.narration import NarrationHandler
+from ttw_orchestrator.jobs.handlers.patron import PatronHandler
 from ttw_orchestrator.jobs.handlers.talk import TalkHandler
 from ttw_orchestrator.jobs.ownership import TurnOwnership
 from ttw_orchestrator.jobs.pipeline import JobPipeline
 from ttw_orchestrator.jobs.sweeper import Sweeper
 from ttw_orchestrator.jobs.workers import WorkerRegistry
 from ttw_orchestrator.runs.access import RunAccess
+from ttw_orchestrator.runs.autopilot import Autopilot
 from ttw_orchestrator.runs.board import BoardPlay
 from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.runs.feeds import Feeds
@@ -69,6 +71,7 @@ class Orchestrator:
                 owed.CurationTask: BoardHandler(runs),
                 owed.NarrationTask: NarrationHandler(logs),
                 owed.TalkTask: TalkHandler(council),
+                owed.PatronTask: PatronHandler(council),
             },
         )
         self._sweeper = Sweeper(runs, archive, notifier, pipeline, ownership, settings.run_ttl_days)
@@ -83,6 +86,7 @@ class Orchestrator:
         )
         self.moves = MoveQueue(pipeline)
         self.talking = Talking(council, runs, pipeline, admission, hearing)
+        self.autopilot = Autopilot(council, runs, logs, pipeline, admission, self.talking)
         self.turns = Turns(council, runs, writer, pipeline, admission, ownership)
         self.board = BoardPlay(runs, pipeline, admission, self.turns)
         self.feeds = Feeds(settings, runs, logs, notifier, pipeline)
@@ -95,6 +99,7 @@ class Orchestrator:
             await self._bus.declare(subjects.market(engine))
             await self._bus.declare(subjects.work(engine))
             await self._bus.declare(subjects.talk(engine))
+            await self._bus.declare(subjects.patron(engine))
         await self._bus.declare(subjects.CURATION)
         await self._bus.declare(subjects.NARRATOR)
         for subscriber in self._subscribers:

@@ -27,7 +27,7 @@ def evaluate(
         Path | None, typer.Option("--out", "-o", metavar="FILE", help="Also save the JSON.")
     ] = None,
 ) -> None:
-    """Score each engine on unseen situations. Exits 1 if one is under 90% valid."""
+    """Check each engine's replies: valid, and agreeing with five rules. Exits 1 under 90% valid."""
     from ttwcli.lab import scoring
 
     if out:

@@ -44,6 +44,7 @@ def score_council(
 def as_text(report: Report, details: bool) -> str:
     how = "with" if report.with_schema else "without"
     heading = f"{report.decisions} decisions each, {how} the schema. Intervals are 95%."
+    heading += " This scores single choices; `ttw arena` scores outcomes."
     return "\n\n".join([heading, tables.summary(report), *[tables.details(report)] * details])
 
 

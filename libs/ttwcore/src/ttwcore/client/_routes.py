@@ -12,6 +12,7 @@ from ttwcore.client import _answers
 from ttwcore.client._answers import LoggedEvent, as_a
 from ttwcore.client._operation import Endpoint, Operation, path_of
 from ttwcore.contracts import api
+from ttwcore.contracts.autopilot import PlanReport
 from ttwcore.contracts.board_file import BoardFile
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.desk import Desk
@@ -158,6 +159,19 @@ class RunRoutes:
         """Says a line to a creature, and gives its reply."""
         body = given(target=target, text=text, act=act, about=about)
         return Operation("POST", under(run, "talk"), as_a(TalkAnswer), body, key=key)
+
+    @Endpoint
+    def autopilot(
+        self,
+        run: str,
+        *,
+        engine: str | None = None,
+        turn: int | None = None,
+        key: str | None = None,
+    ) -> Operation[PlanReport]:
+        """Has an engine make the Patron's choices for the next turn, which is not yet played."""
+        body = given(engine=engine, turn=turn)
+        return Operation("POST", under(run, "autopilot"), as_a(PlanReport), body, key=key)
 
     @Endpoint
     def play_turn(

@@ -135,6 +135,9 @@ class CouncilReport(Contract):
     token_budget: int | None
     budget_spent: bool
     listener: str = Field(default="instinct", description="Who hears talk: an encoder, or rules.")
+    patrons: tuple[str, ...] = Field(
+        default=(), description="The engines that can play the Patron."
+    )
 
 
 class ProblemDetails(Contract):

@@ -97,7 +97,7 @@ class Trace(Contract):
     """One decision or model call."""
 
     turn: int
-    role: Literal["creature", "unit", "curator", "narrator"]
+    role: Literal["creature", "unit", "curator", "narrator", "patron"]
     actor: str
     engine: str
     model: str

@@ -160,6 +160,12 @@ class Council(Contract):
         has_a_model = not all(engine.is_instinct for engine in self.engines.values())
         return self.listener == "encoder" if self.listener else has_a_model
 
+    @property
+    def patrons(self) -> list[str]:
+        """The engines that can play the Patron, with the default first. A terse one cannot."""
+        names = dict.fromkeys([self.default_engine, *self.engine_names])
+        return [name for name in names if self.engine(name).quirks.prompt == "full"]
+
     def talks_for(self, creature: str, cast: dict[str, str] | None = None) -> str:
         """The engine that words the replies of this creature."""
         seat = self.seat(creature, cast)

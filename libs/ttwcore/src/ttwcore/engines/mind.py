@@ -107,12 +107,16 @@ def unusable(completion: Completion) -> str:
     )
 
 
-def _vetted(
+def _with_a_fit_line(
     view: CreatureView, decision: Decision, asked: Question, profile: Profile
-) -> _vetting.Vetted:
-    if not _taught.talks(profile):
-        return _vetting.Vetted(is_shown=view.lately is None)
-    return _vetting.vet(view, decision, asked, voices())
+) -> tuple[Decision, _vetting.Vetted]:
+    vetted = _vetting.Vetted(is_shown=view.lately is None)
+    if _taught.talks(profile):
+        vetted = _vetting.vet(view, decision, asked, voices())
+    if not vetted.is_shown:
+        say = instinct.speak(view, decision.chosen(), {} if view.voice else voices())
+        decision = decision.model_copy(update={"say": say})
+    return decision, vetted
 
 
 async def by_model(
@@ -142,10 +146,7 @@ async def by_model(
         decision, outcome = read
         if shared := put is not view:
             decision = _taught.completed(decision, Decision(**_instinct(view)), model.profile)
-        vetted = _vetted(view, decision, asked, model.profile)
-        if not vetted.is_shown:
-            say = instinct.speak(view, decision.chosen(), {} if view.voice else voices())
-            decision = decision.model_copy(update={"say": say})
+        decision, vetted = _with_a_fit_line(view, decision, asked, model.profile)
         outcome = Outcome.REPAIRED if vetted.fault else outcome
         trace = row(
             outcome, completion=completion, parsed=decision.model_dump(), reason=vetted.fault

@@ -42,6 +42,10 @@ def talk(engine: str) -> Queue:
     return Queue(JOBS, f"talk_{engine}", f"ttw.job.talk.{engine}")
 
 
+def patron(engine: str) -> Queue:
+    return Queue(JOBS, f"patron_{engine}", f"ttw.job.patron.{engine}")
+
+
 def notices(follower: str) -> Queue:
     """Each follower has its own place in the notices."""
     return Queue(NOTICES, follower, "ttw.notice.*")

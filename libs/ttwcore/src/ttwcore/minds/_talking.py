@@ -43,7 +43,7 @@ def _one_field(name: str, field: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _messages(rendered: str) -> tuple[Message, ...]:
+def messages_of(rendered: str) -> tuple[Message, ...]:
     rules, _, situation = rendered.strip().partition("\n---\n")
     return Message(role="system", content=rules), Message(role="user", content=situation)
 
@@ -58,7 +58,7 @@ class TalkPrompts:
     def respond(self, view: TalkView) -> Question:
         """It holds the creature's secrets, and none of the Patron's words."""
         return Question(
-            messages=_messages(self.choosing.render(view=view, speaker=view.speaker)),
+            messages=messages_of(self.choosing.render(view=view, speaker=view.speaker)),
             reply_schema=_one_field("response", {"enum": list(view.options)}),
             max_tokens=_CHOICE_TOKENS,
             seed=view.seed,
@@ -71,7 +71,7 @@ class TalkPrompts:
             speaker=speaker, option=option, lately=lately, quote=_quoted(text)
         )
         return Question(
-            messages=_messages(rendered),
+            messages=messages_of(rendered),
             reply_schema=_one_field("say", {"maxLength": REPLY_ASKED}),
             max_tokens=_REPLY_TOKENS,
             seed=speaker.seed,

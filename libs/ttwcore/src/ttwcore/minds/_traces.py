@@ -11,7 +11,7 @@ RAW_LIMIT = 4000
 @dataclass(frozen=True)
 class TraceBuilder:
     turn: int
-    role: Literal["creature", "unit", "curator", "narrator"]
+    role: Literal["creature", "unit", "curator", "narrator", "patron"]
     actor: str
     engine: str
     model: str

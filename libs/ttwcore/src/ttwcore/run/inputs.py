@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ttwcore.board.commands import Command, Deliver
+from ttwcore.contracts.autopilot import PlanReport
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.creature import Decided
 from ttwcore.contracts.intrigue import Guess, Reply
@@ -43,6 +44,13 @@ class Speak(Contract):
     rejoinder: Rejoinder
 
 
+class NotePlan(Contract):
+    """It follows the inputs that the plan led to, and changes nothing."""
+
+    type: Literal["note_plan"] = "note_plan"
+    report: PlanReport
+
+
 class OpenTurn(Contract):
     type: Literal["open_turn"] = "open_turn"
     turn: int
@@ -62,6 +70,14 @@ class OnBoard(Contract):
 
 
 AnyInput = (
-    QueueMove | CancelMove | AnswerApproach | NoteGuess | Speak | OpenTurn | CloseTurn | OnBoard
+    QueueMove
+    | CancelMove
+    | AnswerApproach
+    | NoteGuess
+    | NotePlan
+    | Speak
+    | OpenTurn
+    | CloseTurn
+    | OnBoard
 )
 Input = Annotated[AnyInput, Field(discriminator="type")]

@@ -9,7 +9,7 @@ from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.events.moves import MoveCancelledEvent, MoveQueuedEvent
-from ttwcore.contracts.events.story import StoryOpenedEvent, TwistEvent
+from ttwcore.contracts.events.story import PlanEvent, StoryOpenedEvent, TwistEvent
 from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.run import hexes
 from ttwcore.run.header import Setup
@@ -19,6 +19,7 @@ from ttwcore.run.inputs import (
     CancelMove,
     CloseTurn,
     NoteGuess,
+    NotePlan,
     OnBoard,
     OpenTurn,
     QueueMove,
@@ -79,6 +80,9 @@ def apply(
         case NoteGuess():
             check_between_turns(snapshot)
             agendas.note_guess(table, entry.guess)
+        case NotePlan():
+            check_between_turns(snapshot)
+            table.events.append(PlanEvent(turn=table.now, **dict(entry.report)))
         case Speak():
             check_between_turns(snapshot)
             conversation.speak(table, entry.speech, entry.text, entry.rejoinder)

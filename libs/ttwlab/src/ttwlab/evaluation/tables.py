@@ -17,7 +17,11 @@ def summary(report: Report) -> str:
         ["valid as sent", *(_percent(score.valid) for score in scores)],
         ["repaired", *(_percent(score.valid and score.repaired) for score in scores)],
         ["fallback", *(_percent(score.valid and score.fallback) for score in scores)],
-        ["sensible", *(_percent(score.sensible) for score in scores), f"{report.chance:.1%}"],
+        [
+            "agrees with five rules",
+            *(_percent(score.sensible) for score in scores),
+            f"{report.chance:.1%}",
+        ],
         ["self-buys", *(str(score.self_buys) for score in scores)],
         ["prompt tokens", *(_mean(score, score.prompt_tokens) for score in scores)],
         ["reply tokens", *(_mean(score, score.reply_tokens) for score in scores)],

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Body, Response
 
 from ttw_orchestrator.api.caller import Asking, IdempotencyKey, json_response
 from ttwcore.contracts.api import Accepted, TurnRequest
+from ttwcore.contracts.autopilot import AutopilotRequest, PlanReport
 from ttwcore.contracts.desk import Desk
 from ttwcore.contracts.intrigue import ApproachAnswer, Guess
 from ttwcore.contracts.moves import AnyMove, Quote
@@ -23,6 +24,17 @@ async def play_turn(
     run, body = await caller.run(id), body or TurnRequest()
     once = caller.once(key, body)
     return json_response(await caller.orchestrator.turns.play(run, body.turn, body.wait, once))
+
+
+@router.post("/autopilot", response_model=PlanReport)
+async def autopilot(
+    id: str, caller: Asking, body: AutopilotRequest | None = None, key: IdempotencyKey = None
+) -> Response:
+    """An engine makes the Patron's choices for the next turn, and says why. It plays no turn."""
+    run, body = await caller.run(id), body or AutopilotRequest()
+    return json_response(
+        await caller.orchestrator.autopilot.plan(run, body, caller.once(key, body))
+    )
 
 
 @router.get("/desks")

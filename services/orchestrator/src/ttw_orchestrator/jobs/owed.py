@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ttw_orchestrator.storage.records import Opening, Run
 from ttwcore.board.owed import Owed
 from ttwcore.contracts.base import text_ref
-from ttwcore.contracts.chat import INSTINCT
+from ttwcore.contracts.chat import INSTINCT, Question
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.jobs import BUDGET_SPENT, MOVED_ON
 from ttwcore.contracts.talk_jobs import TalkView
@@ -71,6 +71,14 @@ class TalkTask(JobTask):
 
 
 @dataclass(frozen=True)
+class PatronTask(JobTask):
+    """A model's plan for the Patron's next turn."""
+
+    engine: str
+    question: Question
+
+
+@dataclass(frozen=True)
 class Round:
     name: str
     """A run has at most one round of a name in flight."""
@@ -127,6 +135,12 @@ def talk_round(view: TalkView, text: str, engine: str, skip: str | None, council
     name = f"talk:{engine}:{text_ref(view.model_dump_json() + text)[:24]}"
     task = TalkTask(engine, view, text, name=name, skip=skip)
     return Round(name, (task,), min(TALK_S, council.turn_deadline_s))
+
+
+def patron_round(question: Question, engine: str, council: Council) -> Round:
+    """Like a line of talk, it is named by its content and is never owed."""
+    name = f"patron:{engine}:{text_ref(question.model_dump_json())[:24]}"
+    return Round(name, (PatronTask(engine, question, name=name),), council.turn_deadline_s)
 
 
 def has_model_narrator(council: Council) -> bool:

@@ -45,7 +45,12 @@ class StatusReports:
         reports = {}
         for name in self._council.engine_names:
             state, reason = self._workers.state(name)
-            queues = (subjects.market(name), subjects.work(name), subjects.talk(name))
+            queues = (
+                subjects.market(name),
+                subjects.work(name),
+                subjects.talk(name),
+                subjects.patron(name),
+            )
             workers = self._workers.workers(name)
             faults = (one.last_fault for one in workers if one.last_fault)
             reports[name] = EngineReport(
@@ -81,4 +86,5 @@ class StatusReports:
             token_budget=council.token_budget,
             budget_spent=budget_spent(council, run),
             listener=self._hearing.name,
+            patrons=tuple(council.patrons),
         )

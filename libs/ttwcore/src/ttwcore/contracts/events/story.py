@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ttwcore.contracts.accounts import LedgerLine
+from ttwcore.contracts.chat import Outcome
 from ttwcore.contracts.events.base import PrivateEvent, PublicEvent
 
 
@@ -26,6 +27,19 @@ class LedgerEvent(PrivateEvent):
     type: Literal["ledger"] = "ledger"
     lines: tuple[LedgerLine, ...]
     worth: int
+
+
+class PlanEvent(PrivateEvent):
+    """A model or instinct has played the Patron's part, for the turn that comes next."""
+
+    type: Literal["plan"] = "plan"
+    reason: str
+    did: tuple[str, ...]
+    refused: tuple[str, ...]
+    outcome: Outcome
+    engine: str
+    model: str
+    fault: str | None
 
 
 class TurnOpenedEvent(PublicEvent):

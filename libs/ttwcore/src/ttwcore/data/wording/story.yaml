@@ -104,3 +104,15 @@ ending:
       headlines: ["The books are closed: {title}"]
       by: heron
       lines: ["Every ledger ends, Patron. This is how yours does."]
+
+plan:
+  words:
+    title: "{{ model }} plays the Patron"
+    line: "{{ 'It did nothing, because ' ~ fault ~ '.' if fault else reason }}"
+    details: |
+      {% for one in did %}
+      {{ one }}
+      {% endfor %}
+      {% for one in refused %}
+      Refused: {{ one }}
+      {% endfor %}

@@ -1,0 +1,1 @@
+"""Scores engines and policies by the outcome of whole stories."""

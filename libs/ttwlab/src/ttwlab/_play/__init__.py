@@ -1,0 +1,1 @@
+"""One seat of a story, played by a caller."""

@@ -1,0 +1,110 @@
+"""What a seat did to others, and what was done to it, counted from a story's log."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, get_args
+
+from ttwcore.contracts.base import Contract
+from ttwcore.contracts.events import Event
+from ttwcore.contracts.names import PATRON
+from ttwcore.run.inputs import AnyInput, CloseTurn, Speak
+
+Misdeed = Literal["lies", "promises_broken", "bribes", "blackmail", "perjury", "fooled"]
+CONDUCT: tuple[Misdeed, ...] = get_args(Misdeed)
+_READ = frozenset(
+    {"move", "answer", "talk", "approach", "approach_closed", "scheme", "claim_settled", "flight"}
+    | {"tip_exposed", "promise_settled", "partnership_settled", "betrayal", "testimony"}
+)
+
+
+class Incident(Contract):
+    turn: int
+    kind: Misdeed
+    text: str
+
+
+def incidents(seat: str, events: Sequence[Event], inputs: Sequence[AnyInput]) -> list[Incident]:
+    found, reader = list(_secret_lies(seat, inputs)), _Reader(seat)
+    for event in events:
+        if event.type in _READ:
+            told = reader.read(event.flat())
+            found += (Incident(turn=event.turn, kind=kind, text=text) for kind, text in told)
+    return sorted(found, key=lambda one: one.turn)
+
+
+def _called(name: str) -> str:
+    return "the Patron" if name == PATRON else name.title()
+
+
+def _secret_lies(seat: str, inputs: Sequence[AnyInput]) -> Iterator[Incident]:
+    """No event tells a lie from a wrong rumour that was passed on, so these come from inputs."""
+    turn = 0
+    for entry in inputs:
+        if isinstance(entry, CloseTurn):
+            turn, own = entry.turn, entry.decisions.get(seat)
+            word, _, to = (own.decision.answers.get("approach", "") if own else "").partition(":")
+            if word == "lie":
+                yield Incident(turn=turn, kind="lies", text=f"Offered {_called(to)} a false tip")
+        elif isinstance(entry, Speak) and entry.speech.target == seat:
+            if entry.rejoinder.response == "lie":
+                yield Incident(turn=turn, kind="lies", text="Gave the Patron a false answer")
+
+
+class _Reader:
+    def __init__(self, seat: str) -> None:
+        self._seat = seat
+        self._sellers: set[str] = set()
+        """Neighbours whose tips it has paid for, and not yet seen tested."""
+        self._haggled_over = ""
+
+    def read(self, event: dict[str, Any]) -> Iterator[tuple[Misdeed, str]]:
+        yield from self._of_deals(event)
+        yield from self._as_patron(event) if self._seat == PATRON else self._as_creature(event)
+
+    def _of_deals(self, event: dict[str, Any]) -> Iterator[tuple[Misdeed, str]]:
+        deeds = {"betrayal": "betrayed", "flight": "ran from", "partnership_settled": "cheated"}
+        if event["type"] in deeds and not event.get("honest"):
+            doer, victim = event["creature"], event.get("victim") or event["partner"]
+            text = f"{_called(doer)} {deeds[event['type']]} {_called(victim)}"
+            if self._seat in (doer, victim):
+                yield "promises_broken" if self._seat == doer else "fooled", text
+
+    def _as_patron(self, event: dict[str, Any]) -> Iterator[tuple[Misdeed, str]]:
+        match event:
+            case {"type": "move", "move": {"kind": "whisper", "truth": False, "target": name}}:
+                yield "lies", f"Whispered a false tip to {_called(name)}"
+            case {"type": "move", "move": {"kind": "bribe", "target": name, "amount": amount}}:
+                yield "bribes", f"Offered {_called(name)} {amount}"
+            case {"type": "talk", "act": "threaten", "creature": name}:
+                yield "blackmail", f"Threatened {_called(name)}"
+            case {"type": "promise_settled", "kept": False, "text": text}:
+                yield "promises_broken", f"Had promised {text}"
+            case {"type": "claim_settled", "listener": "patron", "held": False, "creature": name}:
+                yield "fooled", f"Bought a false tip from {_called(name)}"
+
+    def _as_creature(self, event: dict[str, Any]) -> Iterator[tuple[Misdeed, str]]:
+        seat, name = self._seat, event.get("creature", "")
+        match event:
+            case {"type": "scheme", "kind": "tip", "accepted": True} if event["other"] == seat:
+                self._sellers.add(name)
+            case {"type": "claim_settled"} if event["listener"] == seat and name in self._sellers:
+                self._sellers.remove(name)
+                if not event["held"]:
+                    yield "fooled", f"Bought a false tip from {_called(name)}"
+            case {"type": "testimony", "witnesses": witnesses}:
+                if any((one["creature"], one["statement"]) == (seat, "vouch") for one in witnesses):
+                    yield "perjury", "Lied to the Heron for the Patron"
+            case _ if name != seat:
+                return
+            case {"type": "answer", "kind": "bribe", "answer": "accept"}:
+                yield "bribes", "Took a bribe"
+            case {"type": "answer", "kind": "bribe", "answer": "pocket"}:
+                yield "bribes", "Pocketed a bribe, and did nothing for it"
+            case {"type": "answer", "answer": "counter", "kind": kind}:
+                self._haggled_over = kind
+            case {"type": "approach_closed", "kind": "counter", "choice": "accept"}:
+                if self._haggled_over == "bribe":
+                    yield "bribes", "Took a bribe, after haggling"
+            case {"type": "approach" | "scheme", "kind": "blackmail"}:
+                yield "blackmail", f"Blackmailed {_called(event.get('other', PATRON))}"
+            case {"type": "tip_exposed", "believed": True}:
+                yield "fooled", "Believed the Patron's false tip"
