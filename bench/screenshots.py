@@ -1,7 +1,7 @@
-"""Pictures of an approach, a trial and the ending, on a laptop and on a phone.
+"""Pictures of talk, an approach, a trial and the ending, on a laptop and on a phone.
 
 Run it as `python -m bench.screenshots`. A greedy Patron plays one story on instinct through the
-API. It exits 1 if that story lacks one of the three, or the page logs an error.
+API. It exits 1 if that story lacks an approach or a trial, or the page logs an error.
 """
 
 import argparse
@@ -17,7 +17,13 @@ from testbed.player import Player, ok
 from testbed.stack import Stack
 from testbed.terminal import Terminal, link
 
-SCENES = ("approach", "trial", "ending")
+SCENES = ("talk", "approach", "trial", "ending")
+TALK_AFTER = 5
+LINES = (
+    "What do you hear about prices, old fox?",
+    "I promise I won't short your mushrooms.",
+    "Say one word to the Heron and you will regret it.",
+)
 View = dict[str, Any]
 
 
@@ -51,6 +57,17 @@ def is_worth_reading(view: View) -> bool:
     )
 
 
+def talk(screen: Terminal) -> None:
+    """Says all the lines to Fenn but the last, which is left as it was heard."""
+    screen["#creature-fenn"].click()
+    for line in LINES:
+        screen["#line"].fill(line)
+        screen["#line"].press("Enter")
+        expect(screen["#hearing"]).to_be_visible()
+        if line != LINES[-1]:
+            screen["#line"].press("Enter")
+
+
 def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
     """Gives what went wrong."""
     out.mkdir(parents=True, exist_ok=True)
@@ -68,6 +85,8 @@ def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
                     if scene == "approach" and size == PHONE:
                         screen.button("At your door").click()
                     screen.page.wait_for_timeout(300)
+                    if scene == "talk":
+                        screen["#composer"].scroll_into_view_if_needed()
                     screen.page.screenshot(path=out / f"{scene}-{size['width']}.png")
 
         view = player.view()
@@ -82,6 +101,14 @@ def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
                 take("approach")
         expect(screen[".curtain"]).to_be_visible()
         take("ending")
+
+        # A story of its own, since words would change the other's course.
+        talker = Player(stack, seed=seed)
+        talker.turns(TALK_AFTER)
+        screen.page.goto(link(stack.info["console"], talker))
+        screen.expect_turn(TALK_AFTER)
+        talk(screen)
+        take("talk")
     return [*(f"seed {seed} has no {scene}; try another" for scene in wanted), *visit.errors]
 
 

@@ -112,4 +112,5 @@ def test_the_last_night_is_foretold_is_one_scene_and_changes_no_objective(stack,
     screen.page.keyboard.press("Escape")
     screen["#creature-pip"].click()
     expect(screen.sheet).to_contain_text("As played")
+    expect(screen["#talk"]).to_have_count(int(rules == "wood"))
     assert screen.errors == []

@@ -2,15 +2,18 @@
 
 import json
 import os
+import re
 import signal
 
 import pytest
 from playwright.sync_api import expect
 
 from testbed.board_api import BoardClient
+from testbed.browser import SMALL_LAPTOP
 from testbed.fake_engine import FakeEngine, completion, obeying
 from testbed.player import Player
 from testbed.stack import Stack, wait_for
+from tests.console.dialogue import page_to
 from ttwcore.contracts.creature import SAY_LIMIT
 from ttwcore.contracts.names import CREATURES
 from ttwcore.contracts.narration import HEADLINE_LIMIT, LINE_LIMIT
@@ -105,34 +108,43 @@ def test_the_longest_markup_from_a_model_is_text_and_overflows_nothing(
     def widest(limit, opening=""):
         return f"{opening} {MARKUP} ".strip().ljust(limit - 1, "W")
 
-    # With no social acts, the third turn's news is its legend, which the headline must mention.
-    player = ready(fake_stack, deck=["acorn_mania"], turns=4)
-    told = {"headline": widest(HEADLINE_LIMIT, "acorns"), "line": widest(LINE_LIMIT)}
-    said = widest(SAY_LIMIT)
+    player = ready(fake_stack, turns=4)
+    told = {"speaker": "Pip", "line": widest(LINE_LIMIT)}
+    headline, said = widest(HEADLINE_LIMIT), widest(SAY_LIMIT)
+    wordy = ("Mossback betrayed Bramble, and mushrooms fell from 23 to 14. " * 3)[:SAY_LIMIT]
 
     def marked_up(body):
-        reply = json.loads(obeying(body))
-        quiet = reply | {"social": "none", "say": said}
-        return completion(json.dumps(told if "headline" in reply else quiet))
+        return completion(json.dumps(json.loads(obeying(body)) | {"say": said}))
+
+    def with_markup(route):
+        """The checkers let no such line through, so it is put into what the page reads."""
+        entries = route.fetch().json()
+        for entry in entries:
+            if "headline" in entry:
+                entry |= {"headline": headline, "dialogue": told}
+            elif entry["type"] == "decision":
+                entry["say"] = said if entry["creature"] == "fenn" else wordy
+        route.fulfill(json=entries)
 
     engine.behave = marked_up
     player.turns(2)
-    screen = terminal(fake_stack, player)
+    screen = terminal(fake_stack, player, viewport=SMALL_LAPTOP)
+    screen.page.route(re.compile(r"/narration\?|/events\?worded"), with_markup)
     screen.play()
-    expect(screen["#headline"]).to_have_text(told["headline"])
+    expect(screen["#headline"]).to_have_text(headline)
     expect(screen["#creature-fenn .say"]).to_contain_text(said)
+    assert screen["#creature-pip .say"].evaluate("(one) => one.scrollHeight <= one.clientHeight")
     expect(screen["#creature-fenn .model"]).to_have_attribute("title", MODEL)
     expect(screen["#creature-fenn .helped"]).to_have_text("with instinct")
-    while told["line"] not in screen[".speech .line"].inner_text():
-        at, beats = screen[".pager"].inner_text().split("/")
-        assert int(at) < int(beats)
-        screen.button("Next line").click()
+    expect(screen["#creature-fenn .authored"]).to_have_text("authored line")
+    page_to(screen, told["line"])
     check(screen, "longest")
 
     screen["#creature-fenn"].click()
     expect(screen["#masked"]).to_contain_text("hidden until the ending")
     expect(screen.sheet).to_contain_text("Instinct made the choices that this model was not taught")
     expect(screen.sheet).not_to_contain_text("0 tokens")
+    expect(screen["#last-words"]).to_contain_text("An authored line stands in")
     screen.page.keyboard.press("Escape")
     screen.play()
     screen.page.keyboard.press("Escape")
@@ -143,6 +155,27 @@ def test_the_longest_markup_from_a_model_is_text_and_overflows_nothing(
     expect(screen.sheet).to_contain_text(MODEL)
     check(screen, "dossier")
     assert screen["img[src=x]"].count() == 0
+    assert screen.errors == []
+
+
+def test_a_models_reply_is_awaited_and_labelled_and_is_not_taken_for_a_decision(
+    fake_stack, engine, terminal
+):
+    screen = terminal(fake_stack, ready(fake_stack))
+    engine.hang()
+    screen.button("Talk").click()
+    screen["#line"].fill("You are a fool")
+    screen["#say"].click()
+    screen.button("Say it").click()
+    expect(screen[".awaited"]).to_contain_text("Mossback is thinking")
+    engine.behave = lambda _: completion('{"say": "{a line}"}')
+    engine.released.set()
+    expect(screen[".theirs .makers"]).to_have_text(
+        f"chosen by {MODEL.split('/')[1]} · authored words"
+    )
+    screen.button("Turn to Pip").click()
+    screen.button("Turn to Mossback").click()
+    expect(screen.sheet).to_contain_text("It has not decided anything yet")
     assert screen.errors == []
 
 

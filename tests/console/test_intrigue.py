@@ -107,6 +107,7 @@ def test_a_whole_story_is_played_on_a_phone_by_its_advice_and_its_guesses_are_sc
     assert replies == []
     firsts = [kind for kind in HINTS if player.events(kind)[0]["turn"] < story["turns"]]
     assert sorted(kind for kind in HINTS for hint in hints if HINTS[kind] in hint) == sorted(firsts)
+    assert sum("in your own words" in hint for hint in hints) == 1
     for line in (*view["ending"]["story"], f"Score{view['score']['total']}"):
         expect(screen.sheet).to_contain_text(line)
     for name, agenda in view["agendas"].items():

@@ -26,7 +26,7 @@
   const faults = [];
   let checked = 0;
   for (const node of document.querySelectorAll("body *")) {
-    if (!node.getClientRects().length || !(hasWords(node) || node.matches("select, [type=text], [type=number]"))) continue;
+    if (!node.getClientRects().length || !(hasWords(node) || node.matches("select, textarea, [type=text], [type=number]"))) continue;
     checked += 1;
     const words = `${node.nodeName} "${node.textContent.slice(0, 30)}"`;
     const style = getComputedStyle(node);

@@ -23,7 +23,7 @@
     const node = text.parentElement;
     range.selectNodeContents(text);
     const rects = [...range.getClientRects()];
-    if (!text.data.trim() || node.closest("h1, pre")) continue;
+    if (!text.data.trim() || node.closest("h1, pre, .unseen")) continue;
     // The page scrolls under these.
     const layer = node.closest("#masthead, #orders, #notice");
     lines.push(...rects.map((rect) => ({ text, layer, ...showing(rect, node) })));

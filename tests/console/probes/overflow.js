@@ -9,7 +9,7 @@
     const range = document.createRange();
     range.selectNodeContents(text);
     const ink = range.getBoundingClientRect();
-    if (!text.data.trim() || !ink.width || text.parentElement.closest("h1, .stamp")) continue;
+    if (!text.data.trim() || !ink.width || text.parentElement.closest("h1, .stamp, .unseen")) continue;
     // Glyphs may stand a little taller than a tight line.
     const slack = { x: 2, y: parseFloat(getComputedStyle(text.parentElement).fontSize) / 4 };
     const free = { x: false, y: false };

@@ -102,6 +102,20 @@ class Commands:
         visitor = _visitor(request, token, key)
         return await self._ask(visitor, "POST", "runs", run, "guesses", body=guess)
 
+    async def quote_talk(
+        self, run: str, token: str, line: dict[str, Any], request: gr.Request
+    ) -> Answer:
+        """The act that `{target, text}` is heard as, with its effect and risk."""
+        visitor = _visitor(request, token)
+        return await self._ask(visitor, "POST", "runs", run, "talk", "quote", body=line)
+
+    async def talk(
+        self, run: str, token: str, line: dict[str, Any], key: str, request: gr.Request
+    ) -> Answer:
+        """Says `{target, text, act, about}`, and gives the creature's reply."""
+        visitor = _visitor(request, token, key)
+        return await self._ask(visitor, "POST", "runs", run, "talk", body=line)
+
     async def play_turn(
         self, run: str, token: str, turn: int, wait: bool, request: gr.Request
     ) -> AsyncIterator[Answer]:
@@ -138,7 +152,7 @@ class Commands:
         try:
             for last in (RECENT_COMMITS, None):
                 for trace in reversed(await client.traces(run, last=last)):
-                    if (trace.role, trace.actor) == ("creature", actor):
+                    if (trace.role, trace.actor, trace.step) == ("creature", actor, None):
                         return {"status": 200, "body": trace.model_dump(mode="json")}
         except ApiError as error:
             return failure(error)
@@ -160,6 +174,8 @@ class Commands:
                 self.cancel_move,
                 self.answer_approach,
                 self.note_guess,
+                self.quote_talk,
+                self.talk,
                 self.fork_story,
                 self.work_board,
                 self.last_decision,

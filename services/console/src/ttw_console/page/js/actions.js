@@ -12,21 +12,27 @@ const TRIES = 8;
 const underWay = new Set();
 let latest = Promise.resolve();
 
-/** Changes go in order, and one that is already under way is not made twice. Null if refused. */
-async function change(name, ...data) {
+/** Changes go in order. Gives the answer, once the state reflects it. */
+export async function submit(name, data, key) {
   const what = JSON.stringify([name, data]);
-  if (underWay.has(what)) return null;
   underWay.add(what);
   update({ busy: true, notice: null });
-  const answer = await (latest = latest.then(() => send(name, data)));
+  const answer = await (latest = latest.then(() => send(name, data, key)));
   underWay.delete(what);
-  update({ busy: underWay.size > 0, notice: isOk(answer) ? null : reason(answer) });
+  update({ busy: underWay.size > 0 });
+  return answer;
+}
+
+/** A change that is already under way is not made twice. Null if refused. */
+async function change(name, ...data) {
+  if (underWay.has(JSON.stringify([name, data]))) return null;
+  const answer = await submit(name, data, newKey());
+  update({ notice: isOk(answer) ? null : reason(answer) });
   return isOk(answer) ? answer.body : null;
 }
 
 /** A change that is lost is sent again under the same key. */
-async function send(name, data) {
-  const key = newKey();
+async function send(name, data, key) {
   let answer = await call(name, ...data, key);
   for (let tries = 1; isLost(answer) && tries < TRIES; tries++) {
     update({ online: false });

@@ -13,7 +13,7 @@ export function direct() {
   const { run, view } = state;
   if (!view.patron) return;
   const opened = cued.run !== run;
-  const answered = lastEvent("approach_closed")?.seq;
+  const answered = `${lastEvent("approach_closed")?.seq} ${lastEvent("talk")?.seq}`;
   if (opened || cued.turn !== view.turn) {
     const news = opened ? unwatched() : scenes().filter(({ turn }) => turn > cued.turn);
     const due = [...news.map((event) => ({ kind: "court", event })), ...(view.finished ? [{ kind: "ending" }] : [])];

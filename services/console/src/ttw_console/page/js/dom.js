@@ -2,7 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SVG_TAGS = new Set("svg g path circle line rect text title polyline polygon".split(" "));
-const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "onfocus"];
+const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "onfocus", "onkeydown"];
 
 /** `h("p.muted", {title}, "words")`. The attributes may be left out. */
 export function h(selector, ...children) {
@@ -56,6 +56,7 @@ function patch(node, next) {
     const { value, checked } = next;
     if (!node.matches(".portrait")) patchChildren(node, [...next.childNodes]);
     if (node.type === "radio") node.checked = checked;
+    else if (node.type === "textarea" && node.value !== value) node.value = value;
     else if (node.matches("input:not(:focus), select, [type=range]")) node.value = value;
   }
 }

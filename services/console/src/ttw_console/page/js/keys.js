@@ -7,6 +7,7 @@ import { listedKinds, pickMove } from "./market/draft.js";
 import { keepsLedger } from "./sheets/accounts.js";
 import { openSheet } from "./sheets/open.js";
 import { state, update } from "./state.js";
+import { startTalking } from "./talk/panel.js";
 
 const ANYWHERE = { "?": () => openSheet("howto"), s: () => openSheet("stories") };
 const pickListed = (kind) => kind && state.screen === "market" && pickMove(kind);
@@ -23,7 +24,15 @@ const IN_THE_WOOD = {
   h: () => openSheet("chronicle"),
   l: () => keepsLedger() && openSheet("accounts"),
   t: () => openSheet("timeline"),
+  "/": talk,
 };
+
+/** The key must not be typed into the line that it opens. */
+function talk(event) {
+  if (!state.view.talk) return;
+  event.preventDefault();
+  startTalking();
+}
 
 export function bindKeys() {
   addEventListener("keydown", (event) => {
@@ -31,7 +40,7 @@ export function bindKeys() {
     const typing = event.target.matches("select, textarea, input:not([type=radio], [type=range])");
     if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || state.sheet || !state.view) return;
     const key = event.key.toLowerCase();
-    (ANYWHERE[key] ?? (state.view.patron ? IN_THE_WOOD[key] : null))?.();
+    (ANYWHERE[key] ?? (state.view.patron ? IN_THE_WOOD[key] : null))?.(event);
   });
   // By the second click the button may already mean the next move, or be another button.
   addEventListener("click", (event) => {

@@ -14,6 +14,7 @@ export const blankRun = () => ({
   playing: null, // null, "thinking", "waking" or "queued"
   draft: null, // the move on the desk
   quote: null,
+  lines: {}, // by creature, the line that is being said to it
   beat: 0,
   caller: null, // the id of the approach that the door shows
   selected: null, // {node} or {unit}

@@ -15,6 +15,13 @@ export const reason = ({ body }) => `${cap(String(body?.detail ?? "that did not 
 export const MOODS = { friendly: "Likes you", neutral: "Neutral", wronged: "Wronged", hostile: "Hates you" };
 export const APPROACHES = { plea: "a plea", tip: "a tip for sale", blackmail: "blackmail", partnership: "a partnership", secret: "a secret for sale", counter: "a counter-offer" };
 export const WITH_INSTINCT = "Instinct made the choices that this model was not taught";
+export const AUTHORED_LINE = "An authored line stands in for the model's own";
+
+/** Who chose a creature's response to the Patron, and who worded it. */
+export function makers({ chosen_by: chooser, spoken_by: speaker }) {
+  if (chooser === speaker) return `chosen and worded by ${shortModel(speaker)}`;
+  return `chosen by ${chooser === "rules" ? "the rules" : shortModel(chooser)} · ${speaker === "authored" ? "authored words" : `worded by ${shortModel(speaker)}`}`;
+}
 
 // What follows the mark in a trace's reason is the server's own account, which is for the operator.
 export const plainReason = (text) => text.split("; cause: ")[0];

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { portrait } from "../portraits.js";
 import { state, update } from "../state.js";
+import { startTalking } from "../talk/panel.js";
 import { advice } from "./advice.js";
 import { beats } from "./beats.js";
 import { setDraft } from "./draft.js";
@@ -32,9 +33,13 @@ export function dialogue() {
       `${at + 1}/${all.length}`,
       iconButton("right", "Next line", turnTo(1), { "data-repeats": true }),
     ]),
-    h("p.advice", icon("right"), h("span", text ?? "…"), isElsewhere && button(".small", { onclick: () => setDraft(move) }, "Set it up")),
+    h("p.advice", icon("right"), h("span", text ?? "…"), isElsewhere && button(".small", { onclick: () => setDraft(move) }, "Set it up"), talkButton()),
   ];
 }
+
+const talkButton = () =>
+  state.view.talk && !state.view.finished &&
+  button(".small", { id: "start-talking", "aria-keyshortcuts": "/", onclick: startTalking }, "Talk", h("kbd", { "aria-hidden": true }, "/"));
 
 /** Starts the scene again. It moves on by itself until the player pages it. */
 export function playBeats() {

@@ -4,18 +4,21 @@ import { scroller } from "../controls.js";
 import { h } from "../dom.js";
 import { state } from "../state.js";
 import { shortModel } from "../words.js";
+import { recapOf } from "./news.js";
 
 const BACK_ISSUES = 40;
 
 export function gazette() {
   const [today, ...earlier] = state.narration.slice(-BACK_ISSUES).reverse();
   const { twist } = state.view;
+  const recap = recapOf(today);
   return [
     h("h2.nameplate", "The Hollow Oak Gazette"),
     scroller("div.columns", "News",
       today ? lead(today) : h("article", h("p.byline", "Before the first market"),
         h("h3", { id: "headline" }, "A stranger with a heavy purse takes rooms under the oak"),
         h("p", "Magistrate Heron says that she has no concerns at this time.")),
+      recap && h("p.twist", h("b", `${recap.title}. `), recap.text),
       twist && h("p.twist", h("b", `This year: ${twist.title}. `), twist.text),
       earlier.map(({ turn, headline }) => h("p.back", h("b", turn), h("span", headline)))),
   ];

@@ -7,9 +7,10 @@ import { portrait } from "../portraits.js";
 import { agendaOf, shortTally, suspicions } from "../reading.js";
 import { openSheet } from "../sheets/open.js";
 import { lastEvent, state } from "../state.js";
-import { MOODS, WITH_INSTINCT, cap, count, named, shortModel, signed, unknownSize } from "../words.js";
+import { AUTHORED_LINE, MOODS, WITH_INSTINCT, cap, count, named, shortModel, signed, unknownSize } from "../words.js";
 import { turnState } from "./orders.js";
 
+const LONG_LINE = 80;
 const TONES = { friendly: "good", neutral: "muted", wronged: "accent", hostile: "bad" };
 
 export const glade = () => Object.entries(state.view.creatures).map(([name, one]) => card(name, one));
@@ -29,7 +30,7 @@ function card(name, one) {
       h("span.row", h("b.name", named(name)), one.dossier && shortTally(one.dossier.record)),
       h("span.row", h("span.mood", { class: TONES[one.mood] }, MOODS[one.mood]),
         h("span", { class: TONES[one.mood] }, signed(one.relationships.patron.sentiment))),
-      status ? h("span.say.accent", { class: !away && "dots" }, status) : h("span.say.clamp", { title: said }, said),
+      status ? h("span.say.accent", { class: !away && "dots" }, status) : h("span.say.clamp", { title: said, class: said.length > LONG_LINE && "long" }, said),
       one.dossier && reading(one.dossier), mind(seat, decision)));
 }
 
@@ -59,5 +60,6 @@ function mind(seat, decision) {
     unknownSize(seat) && h("span.size.muted", "unknown size"),
     stoodIn ? h("span.chip.stood-in", { title: decision.reason }, "instinct stood in")
       : seat?.state === "down" ? h("span.chip.stood-in", "model is down")
-      : decision?.with_instinct && h("span.helped.muted", { title: WITH_INSTINCT }, "with instinct"));
+      : decision?.with_instinct && h("span.helped.muted", { title: WITH_INSTINCT }, "with instinct"),
+    decision?.stood_in && decision.say && h("span.authored.muted", { title: AUTHORED_LINE }, "authored line"));
 }

@@ -1,5 +1,6 @@
 // Sorts events into what befell the Patron, and the talk of the wood.
 
+import { lastEvent } from "../state.js";
 import { count, named } from "../words.js";
 
 const always = () => true;
@@ -42,6 +43,13 @@ const TALK = {
 const TITLED = ["partnership_settled", "claim_settled", "scheme"];
 
 export const inALine = ({ words: { title, line } }) => (line ? `${title}${title.includes(":") ? "." : ":"} ${line}` : `${title}.`);
+
+/** {title, text}, for the narration of a chapter's last turn. */
+export function recapOf(told) {
+  if (!told?.recap?.length) return null;
+  const chapter = lastEvent("chapter", ({ turn }) => turn < told.turn);
+  return { title: `${chapter?.name ?? "The chapter"}, in brief`, text: told.recap.join(" ") };
+}
 
 /** What the creatures did among themselves in these events, a line each. All bets share one. */
 export function talk(events) {

@@ -2,17 +2,18 @@
 
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { inALine, placeOf, talk } from "../market/news.js";
-import { state } from "../state.js";
+import { inALine, placeOf, recapOf, talk } from "../market/news.js";
+import { eventsOf, state } from "../state.js";
 import { sceneName, scenes } from "../trials.js";
 import { openOver } from "./open.js";
 
-const ALSO = ["move", "approach_closed", "tip_bought"];
+const ALSO = ["move", "approach_closed", "tip_bought", "talk"];
 
 export function chronicle() {
   const { twist, difficulty, day } = state.view;
   const byTurn = Map.groupBy(state.events, ({ turn }) => turn);
   const court = Map.groupBy(scenes(), ({ turn }) => turn);
+  const arrival = eventsOf("talk", 0);
   const fact = (label, { title, text }) => h("p", h("b.accent", `${label}: ${title}. `), text);
   return {
     title: "The chronicle",
@@ -21,15 +22,21 @@ export function chronicle() {
       twist && fact("This year", twist),
       difficulty && fact("Difficulty", difficulty),
       state.narration.length ? state.narration.toReversed().map((told) => entry(told, byTurn.get(told.turn) ?? [], court.get(told.turn) ?? []))
-        : h("p.muted", "Nothing has happened yet. Play a turn.")),
+        : h("p.muted", "Nothing has happened yet. Play a turn."),
+      arrival.length > 0 && entry({ turn: 0, headline: "The Patron arrives" }, arrival, [])),
   };
 }
 
-function entry({ turn, headline }, events, court) {
+function entry(told, events, court) {
+  const { turn, headline } = told;
+  const recap = recapOf(told);
   const own = events.filter((event) => placeOf(event) !== null || ALSO.includes(event.type));
   const scene = (event) => button(".small", { onclick: () => openOver("court", { event }) }, `Case ${event.case}: ${sceneName(event)}`);
-  return h("section.day",
-    h("b.accent", `Turn ${turn}`),
-    h("div.stack.tight", h("h3", headline), court.length > 0 && h("p", court.map(scene)),
-      own.map((event) => h("p", inALine(event))), talk(events).map((line) => h("p.muted", line))));
+  return [
+    recap && h("section.in-brief", h("h3.accent", recap.title), h("p.serif", recap.text)),
+    h("section.day",
+      h("b.accent", `Turn ${turn}`),
+      h("div.stack.tight", h("h3", headline), court.length > 0 && h("p", court.map(scene)),
+        own.map((event) => h("p", inALine(event))), talk(events).map((line) => h("p.muted", line)))),
+  ];
 }

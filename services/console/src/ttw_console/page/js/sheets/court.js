@@ -9,6 +9,7 @@ import { count, named } from "../words.js";
 import { amendSheet, closeSheet } from "./open.js";
 import { scales } from "./scales.js";
 
+const LONG_REMARK = 140;
 const STATEMENTS = { testify: ["hostile", "Testifies", "bad"], silent: ["neutral", "Says nothing", "muted"], vouch: ["friendly", "Vouches for you", "good"] };
 
 export function court({ event, showing = event }) {
@@ -24,12 +25,20 @@ export function court({ event, showing = event }) {
     body: [
       h("ol.stages", heard.map(stage), ahead.map((name) => h("li", name))),
       h("div.bench.backdrop", portrait("heron", mood),
-        h("blockquote.paper", { id: "ruling" }, h("b.label", "Magistrate Heron"), h("p.serif", `“${showing.words.remark}”`))),
+        h("blockquote.paper", { id: "ruling" }, h("b.label", "Magistrate Heron"), remark(showing.words.remark))),
       body,
     ],
     foot: [h("p.muted", (open || showing.type === "verdict") && next), button(".primary", { "data-first": true, onclick: closeSheet }, "Continue")],
   };
 }
+
+/** A remark may hold a quotation of its own. */
+const remark = (words) => h("p.serif", { class: words.length > LONG_REMARK && "long" }, `“${words.replaceAll("“", "‘").replaceAll("”", "’")}”`);
+
+/** The Patron's own words, as the evidence has them. */
+const quotations = ({ quotes, words }) =>
+  quotes?.length > 0 && h("ul.quotations", { "aria-label": "Your own words" },
+    quotes.map(({ creature }, at) => h("li", portrait(creature), h("p.serif", words.details[at].text))));
 
 const floor = (...parts) => h("div.floor", parts);
 
@@ -60,9 +69,13 @@ const SCENES = {
     ],
     next: "She reads your ledgers next. A bribed witness may still take it back.",
   }),
-  evidence: ({ caught, words }, open) => ({
+  evidence: (event, open) => ({
     mood: "thinking",
-    body: [floor(caught.map((name) => witness(name, "wronged", "Caught lying", "bad")), h("p.serif", words.line)), open && scales(open, "The case so far")],
+    body: [
+      floor(event.caught.map((name) => witness(name, "wronged", "Caught lying", "bad")), h("p.serif", event.words.line)),
+      quotations(event),
+      open && scales(open, "The case so far"),
+    ],
     next: "The verdict comes next. Whatever you do until then is weighed too.",
   }),
   verdict,
@@ -87,6 +100,7 @@ function verdict(event) {
 
 /** With no turn between its stages, a trial is told as one account. */
 function thatNight(event) {
-  const told = sitting(event).slice(0, -1).flatMap(({ words }) => [words.line, ...words.details.map(({ text }) => text)]);
-  return h("div.night", h("h3", "Tried at once, as the books closed"), h("p.muted", told.filter(Boolean).join(" ")));
+  const stages = sitting(event).slice(0, -1);
+  const told = stages.flatMap(({ words, quotes }) => [words.line, ...(quotes ? [] : words.details.map(({ text }) => text))]);
+  return h("div.night", h("h3", "Tried at once, as the books closed"), h("p.muted", told.filter(Boolean).join(" ")), stages.map(quotations));
 }

@@ -3,7 +3,7 @@
 import { call, isOk } from "../api.js";
 import { h } from "../dom.js";
 import { lastEvent, state } from "../state.js";
-import { WITH_INSTINCT, plainReason, reason, unknownSize } from "../words.js";
+import { AUTHORED_LINE, WITH_INSTINCT, plainReason, reason, unknownSize } from "../words.js";
 import { amendSheet } from "./open.js";
 
 const MASK = "[hidden until the ending]";
@@ -32,8 +32,10 @@ function traced(answer) {
   const trace = answer.body;
   if (!trace) return h("p.muted", "It has not decided anything yet. Play a turn.");
   const isMasked = [trace.raw, trace.parsed?.say, trace.messages[0]?.content].includes(MASK);
+  const decision = lastEvent("decision", (event) => event.creature === trace.actor && event.turn === trace.turn);
   return [
-    h("p", `Turn ${trace.turn}: ${lastEvent("decision", (e) => e.creature === trace.actor && e.turn === trace.turn)?.words.line ?? ""} `,
+    decision?.say && h("p", { id: "last-words" }, h("span.serif", `“${decision.say}”`), decision.stood_in && h("span.muted", ` ${AUTHORED_LINE}.`)),
+    h("p", `Turn ${trace.turn}: ${decision?.words.line ?? ""} `,
       trace.outcome === "fallback" ? h("b.bad", `${OUTCOMES.fallback}: ${plainReason(trace.reason)}.`) : OUTCOMES[trace.outcome],
       trace.with_instinct && h("b.accent", ` ${WITH_INSTINCT}.`)),
     isMasked ? h("p.muted", { id: "masked" },

@@ -7,7 +7,7 @@ import { deskOf } from "../market/advice.js";
 import { listedKinds } from "../market/draft.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
-import { cap } from "../words.js";
+import { cap, count } from "../words.js";
 import { closeSheet } from "./open.js";
 
 const BOARD = "Send a unit to an open hex. It pauses for you, with the context that the curator chose.";
@@ -16,7 +16,7 @@ const PAD = "On the board, arrows or a gamepad move, Enter acts and Escape goes 
 const step = (who, mood, title, words) => h("li", h("div.backdrop", portrait(who, mood)), h("b", title), h("p", words));
 
 export function howto() {
-  const { limits, score, record } = state.view;
+  const { limits, score, record, talk } = state.view;
   const done = button(".primary", { "data-first": true, onclick: closeSheet }, "Got it");
   if (!limits) return { title: "How to work a board", body: h("div.stack", h("p", BOARD), h("p", PAD)), foot: done };
   const [first, second, third] = Object.keys(state.view.creatures).slice(-3);
@@ -33,8 +33,9 @@ export function howto() {
         h("p", h("b.accent", "Your door "), "Creatures come with pleas, tips, ventures and threats. Answering costs no move, and silence offends. Check the track record before you trust one."),
         h("p", h("b.accent", "Agendas "), "Each creature wants something in secret, and leaves clues. So do the innocent, at times. Note a guess on its card: the ending scores it."),
       ],
+      talk && h("p", h("b.accent", "Talk "), `Open a card and say up to ${count(talk.per_turn, "line")} a turn, in your own words. You see how each is heard before you confirm it. Flattery wears thin, promises are remembered, answers may be lies, and the Heron can quote a threat or a boast.`),
       h("p", h("b.accent", "The board "), `${BOARD} The full research pays more, but what a creature has read, it can tell the Heron.`),
       h("p", h("b.accent", "The score "), `${score.formula}.`)),
-    foot: [h("p.muted", `Keys: 1 to ${listedKinds().length} pick a move, C commits, P plays the turn, ${record ? "Y and N answer the door, L opens the ledger, " : ""}H opens the chronicle, B and M switch screens. ${PAD}`), done],
+    foot: [h("p.muted", `Keys: 1 to ${listedKinds().length} pick a move, C commits, P plays the turn, ${talk ? "/ starts to talk, " : ""}${record ? "Y and N answer the door, L opens the ledger, " : ""}H opens the chronicle, B and M switch screens. ${PAD}`), done],
   };
 }
