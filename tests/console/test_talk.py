@@ -12,6 +12,7 @@ from tests.console.positions import first_seed, play_until, wood
 pytestmark = pytest.mark.stack
 MARKUP = "<img src=x onerror=alert()> ${alert()} {{ 7 * 7 }} {% raw %}"
 SAID = ".exchange:not(.awaited)"
+AT_ONCE = {"errands": {"from_turn": 1}}
 
 
 def test_a_line_is_heard_corrected_and_said_once_by_keyboard(stack, terminal, check):
@@ -101,12 +102,44 @@ def test_on_a_phone_a_line_outlasts_a_waking_listener_and_a_refusal_and_an_offer
     assert (player.events("talk"), player.view()["queued"], screen.errors) == ([], [], [])
 
 
+def test_a_card_shows_what_words_have_won_and_a_fourth_line_waits_for_the_turn(
+    stack, terminal, check
+):
+    player = Player(stack, seed=1, scenario=wood(intrigue=AT_ONCE), agendas={"pip": "hoarder"})
+    player.turn()
+    for act, about in (("flatter", None), ("promise", "lend"), ("accuse", "hoarder")):
+        ok(player.post("/talk", {"target": "pip", "text": "Well, Pip", "act": act, "about": about}))
+    rapport = player.view()["creatures"]["pip"]["rapport"]
+    (promise,) = rapport["promises"]
+    screen = terminal(stack, player)
+    screen.button("Talk").click()
+    expect(screen[".rapport li"]).to_contain_text(
+        [
+            f"Until turn {promise['due']} {promise['text']}",
+            f"Leverage Until turn {rapport['leverage_until']}",
+            f"Goodwill It adds {rapport['goodwill']}%",
+        ]
+    )
+    screen["#line"].fill("One more thing")
+    screen["#line"].press("Enter")
+    expect(screen["#unsaid"]).to_contain_text("You have said all that you may this turn")
+    expect(screen["#hearing"]).to_have_count(0)
+    check(screen, "rapport")
+
+    player.turn()
+    expect(screen["#room"]).to_have_text("14/280 · 3 lines left")
+    expect(screen["#unsaid"]).to_be_empty()
+    assert (len(player.events("talk")), screen.errors) == (3, [])
+
+
 def test_the_heron_quotes_a_boast_and_an_exiles_log_can_still_be_read(stack, terminal):
     boast = f"I own this wood {MARKUP} ".ljust(280, "W")
 
     def keeper_exiled(seed):
         heron = {"watch_from": 30, "opens_at": 50, "convict_from": 1, "harsh_from": 2}
-        scenario = wood(whisper={"heat": 60}, heron=heron, story={"chapter_turns": 4})
+        scenario = wood(
+            whisper={"heat": 60}, heron=heron, story={"chapter_turns": 4}, intrigue=AT_ONCE
+        )
         # One who would be the Patron's partner never testifies, and so is exiled as an accomplice.
         player = Player(stack, seed=seed, scenario=scenario, agendas={"pip": "partner"})
         ok(player.post("/talk", {"target": "pip", "text": boast, "act": "boast"}))

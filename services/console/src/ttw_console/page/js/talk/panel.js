@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { openSheet } from "../sheets/open.js";
 import { lastEvent, state } from "../state.js";
-import { count, named } from "../words.js";
+import { named } from "../words.js";
 import { composer } from "./composer.js";
 import { absence, levelLine } from "./line.js";
 import { log } from "./log.js";
@@ -31,12 +31,11 @@ export function talkPanel(sheet) {
     composer(name, sheet));
 }
 
-function rapport({ promises, leverage_until: leverage, terms }) {
+function rapport({ goodwill, promises, leverage_until: leverage }) {
   const fact = (look, label, words) => h("li", h("b", { class: look }, `${label} `), words);
   return [
     promises.map(({ text, due }) => fact("accent", `Until turn ${due}`, text)),
     leverage !== null && fact("seer", "Leverage", `Until turn ${leverage}, it can neither lie to you nor defy a threat.`),
-    terms !== 0 && fact(terms > 0 ? "good" : "bad", terms > 0 ? "Better terms" : "Worse terms",
-      `Its partnerships promise you ${count(Math.abs(terms), "point")} ${terms > 0 ? "more" : "less"}.`),
+    goodwill > 0 && fact("good", "Goodwill", `It adds ${goodwill}% to whatever you gain from it.`),
   ];
 }
