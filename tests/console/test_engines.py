@@ -163,11 +163,13 @@ def test_a_models_reply_is_awaited_and_labelled_and_is_not_taken_for_a_decision(
 ):
     screen = terminal(fake_stack, ready(fake_stack))
     engine.hang()
+    engine.requests.clear()
     screen.button("Talk").click()
     screen["#line"].fill("You are a fool")
     screen["#say"].click()
     screen.button("Say it").click()
     expect(screen[".awaited"]).to_contain_text("Mossback is thinking")
+    wait_for(lambda: engine.requests, "the choice of a response")
     engine.behave = lambda _: completion('{"say": "{a line}"}')
     engine.released.set()
     expect(screen[".theirs .makers"]).to_have_text(

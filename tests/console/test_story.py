@@ -89,9 +89,9 @@ def test_advice_names_only_a_move_that_the_rules_would_take(stack, terminal):
         return player
 
     screen = terminal(stack, foresees_a_fall(purse=16))
-    expect(screen[".advice"]).to_have_text("Add a second move, or play the turn.")
+    expect(screen[".advice > span"]).to_have_text("Add a second move, or play the turn.")
     screen.page.goto(link(stack.info["console"], foresees_a_fall(purse=500)))
-    expect(screen[".advice"]).to_have_text("Short honey before turn 3.")
+    expect(screen[".advice > span"]).to_have_text("Short honey before turn 3.")
     screen.set_up("lend")
     screen.button("Set it up").click()
     expect(screen.button("Commit: Short")).to_be_enabled()
