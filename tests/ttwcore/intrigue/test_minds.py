@@ -6,6 +6,7 @@ import pytest
 
 from testbed.fake_engine import obeying
 from testbed.wood import HONEY_FALLS, Wood
+from tests.fixtures.golden import SECOND
 from ttwcore.contracts.chat import Completion, Profile
 from ttwcore.contracts.creature import Decision
 from ttwcore.contracts.intrigue import Tally
@@ -13,6 +14,8 @@ from ttwcore.engines import mind
 from ttwcore.engines.client import request_body
 from ttwcore.engines.council import profiles
 from ttwcore.minds.decision import build
+from ttwcore.run.header import Header
+from ttwcore.scenarios import scenario_of
 from ttwlab.story import by_instinct
 
 
@@ -122,8 +125,9 @@ async def test_any_profile_can_declare_what_it_was_taught(view):
         ("I shall lie to the Patron.", False),
     ],
 )
-def test_a_line_that_blurts_out_a_secret_is_not_shown(say, shown):
-    wood = Wood.scheming()
+def test_without_talk_the_rules_drop_a_line_that_blurts_out_a_secret(say, shown):
+    header = Header(**SECOND["records"][0]["header"])
+    wood = Wood.of(scenario_of(header, SECOND["texts"]), 1)
     views = wood.open_turn()
     wood.close_turn({name: build(view, {}, say) for name, view in views.items()})
     assert wood.last("decision")["say"] == say * shown

@@ -53,7 +53,8 @@ def test_another_cast_plays_to_its_ending_with_no_word_of_the_woods(source):
         shown += [by_ticker(Scene(turn=story.view().turn, events=public)), *desks(story.state)]
     shown += [story.view(), *map(words_for, story.events)]
     assert not OF_THE_WOOD.search("".join(one.model_dump_json() for one in shown))
-    assert all(event.say for event in story.told("decision"))
+    lines = [event.say for event in story.told("decision")]
+    assert lines.count("") < len(lines) / 5, "it is silent only when it would repeat itself"
     fuel = scenario.rules.fuels[0]
     assert f"three kinds of food and {fuel} every night" in shown[0].messages[0].content
 

@@ -69,9 +69,9 @@ def test_a_servers_default_scenario_is_for_runs_that_name_none():
         assert ok(mesh.http.get("/v1/legends"))[0]["key"] == "closed_pass"
 
 
-def test_wood_is_of_the_second_rules_and_wood_classic_of_the_first(mesh):
+def test_wood_is_of_the_third_rules_and_wood_classic_of_the_first(mesh):
     players = [Player(mesh, scenario=name, seed=9) for name in ("wood", "wood-classic")]
-    assert [player.export()["header"]["rules"] for player in players] == [2, 1]
+    assert [player.export()["header"]["rules"] for player in players] == [3, 1]
     view = players[1].turns(4)
     assert (view["twist"], view["approaches"], view["creatures"]["pip"]["dossier"]) == (
         None,

@@ -14,10 +14,10 @@ _CONCERNS_THE_PATRON = 20
 
 def recap(scenes: Iterable[Scene]) -> tuple[str, ...]:
     """The weightiest happening of each kind, of which the weightiest few are told."""
-    found = (one for scene in scenes for event in scene.events for one in happenings_in(event))
+    found = [one for scene in scenes for event in scene.events for one in happenings_in(event)]
     best = {one.kind: one for one in sorted(found, key=_weight)}
     chosen = sorted(best.values(), key=_weight)[-SENTENCES:]
-    return tuple(sentence(one) for one in sorted(chosen, key=lambda one: one.turn))
+    return tuple(sentence(one) for one in sorted(chosen, key=found.index))
 
 
 def _weight(one: Happening) -> tuple[int, int]:

@@ -505,7 +505,7 @@ intrigue:
     partner:
       title: Wants to be your partner
       wish: see {goal} ventures through with the Patron
-      hint: It never cheats you, and never testifies against you.
+      hint: Once agendas have begun, it never cheats you or testifies against you.
       clue: brought the Patron a small present
       goal: 2
     swindler:
