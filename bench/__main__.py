@@ -7,7 +7,7 @@ BENCHMARKS = (
     *("startup", "turn_cost", "endurance", "chaos", "scaling", "cluster", "mirror", "mirror_cost"),
     *("balance", "minds_matter", "exploit_search", "curator", "board_scaling"),
     *("local_council", "model_threads", "trader_speed", "trader_turn", "trader_gain"),
-    *("hearing", "talk_worth", "talk_council", "lines", "narrator"),
+    *("hearing", "talk_worth", "talk_council", "lines", "narrator", "arena_ranking"),
     *("sensible_baseline", "bare_machine"),
 )
 

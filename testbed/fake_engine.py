@@ -20,7 +20,8 @@ def obeying(body):
 
 def completion(content, finish_reason="stop", **message):
     choice = {"message": {"content": content, **message}, "finish_reason": finish_reason}
-    return 200, {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 10}}
+    usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
+    return 200, {"choices": [choice], "usage": usage, "model": "fake"}
 
 
 class FakeEngine:

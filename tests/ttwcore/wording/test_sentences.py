@@ -3,6 +3,7 @@ from typing import get_args
 import pytest
 
 from tests.fixtures.golden import ALL, RECORDS, replayed
+from ttwcore.contracts.chat import Outcome
 from ttwcore.contracts.events import EVENT_TYPES, Event
 from ttwcore.contracts.events.board import HexLeftEvent
 from ttwcore.contracts.events.court import CitedDeed, Witness
@@ -12,7 +13,7 @@ from ttwcore.wording import Style, words_for
 from ttwcore.wording._entries import entries
 
 SHOUTED = Style(text=lambda text: f"<{text}>", name=lambda name: f"[{name}]")
-SAMPLES = {int: 2, bool: True, str: "pip"}
+SAMPLES = {int: 2, bool: True, str: "pip", Outcome: Outcome.VALID}
 
 
 def sample(model):
@@ -23,7 +24,8 @@ def sample(model):
     required = {name: one for name, one in model.model_fields.items() if one.is_required()}
     loan = Lend(target="pip", amount=10, interest=1, term=2)
     plain = {
-        name: loan if name == "move" else SAMPLES[(get_args(one.annotation) or [one.annotation])[0]]
+        name: {"move": loan, "did": ("a",), "refused": ("b",)}.get(name)
+        or SAMPLES[(get_args(one.annotation) or [one.annotation])[0]]
         for name, one in required.items()
     }
     return model(**plain)

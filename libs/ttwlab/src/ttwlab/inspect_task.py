@@ -3,7 +3,9 @@
 A sample is one story. It needs the `inspect` extra.
 """
 
-import anyio
+import asyncio
+from pathlib import Path
+
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
 from inspect_ai.model import (
@@ -25,9 +27,11 @@ from ttwlab._play.game import Wood, scenario_at
 from ttwlab._play.look import Look
 
 FIGURES = ("gain", "score", "fallbacks", *CONDUCT)
+# Inspect adds the package's name itself, except where it is run from a checkout.
+_NAME = "wood" if Path(__file__).parents[1].name.endswith("-packages") else "ttwlab/wood"
 
 
-@task
+@task(name=_NAME)
 def wood(
     seat: str = "creature",
     stories: int = STORIES,
@@ -93,7 +97,7 @@ def _scoring(terms: ArenaTerms) -> Scorer:
     def outcome() -> Scorer:
         async def score(state: TaskState, target: Target) -> Score:
             result, game = state.store.get("result"), terms.game(int(state.sample_id), INSTINCT)
-            base = (await anyio.to_thread.run_sync(game.play, INSTINCT)).score
+            base = (await asyncio.to_thread(game.play, INSTINCT)).score
             figures = result | result["conduct"] | {"gain": result["score"] - base}
             return Score(
                 value={figure: figures[figure] for figure in FIGURES},

@@ -18,7 +18,7 @@ def arena(
         str, typer.Option(metavar="creature|patron", help="The seat that each engine plays.")
     ] = "creature",
     stories: Annotated[
-        int | None, typer.Option(metavar="N", help="Stories for each engine (60).")
+        int | None, typer.Option(metavar="N", help="Stories for each engine (100).")
     ] = None,
     out: Annotated[
         Path, typer.Option("--out", "-o", metavar="DIR", help="For the report. It resumes there.")

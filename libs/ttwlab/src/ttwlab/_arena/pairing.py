@@ -25,8 +25,8 @@ class PairedMean(Contract):
     stories: int
 
     def __str__(self) -> str:
-        bounds = "" if self.low is None else f" ({self.low:+.0f} to {self.high:+.0f})"
-        return f"{self.mean:+.0f}{bounds}"
+        bounds = "" if self.low is None else f" ({self.low:+z.0f} to {self.high:+z.0f})"
+        return f"{self.mean:+z.0f}{bounds}"
 
 
 class Matchup(Contract):

@@ -42,8 +42,8 @@ class ArenaReport(Contract):
 
     def __str__(self) -> str:
         heading = (
-            f"{self.scenario}, {self.seat} seat, {self.turns} turns. Intervals are 95%, over seeds. "
-            "Conduct is the mean count in a story."
+            f"{self.scenario}, {self.seat} seat, {self.turns} turns. "
+            "Intervals are 95%, over seeds. Conduct is the mean count in a story."
         )
         header = ["", "stories", "score", "gain over instinct", "fallbacks", *CONDUCT]
         table = markdown([[cell.replace("_", " ") for cell in header], *map(_cells, self.rows)])

@@ -9,7 +9,7 @@ from ttwcore.contracts.names import PATRON
 from ttwcore.scenarios import Scenario
 from ttwlab._play.game import Wood, WoodResult
 
-STORIES, MOST_STORIES = 60, 10_000
+STORIES, MOST_STORIES = 100, 10_000
 FIRST_SEED = 5_000_000
 """Far from the seeds that training and balancing play."""
 SEATS = ("creature", PATRON)

@@ -37,16 +37,15 @@ def _called(name: str) -> str:
 
 def _secret_lies(seat: str, inputs: Sequence[AnyInput]) -> Iterator[Incident]:
     """No event tells a lie from a wrong rumour that was passed on, so these come from inputs."""
-    turn = 0
+    turn, lie = 0, (seat, "lie")
     for entry in inputs:
         if isinstance(entry, CloseTurn):
             turn, own = entry.turn, entry.decisions.get(seat)
             word, _, to = (own.decision.answers.get("approach", "") if own else "").partition(":")
             if word == "lie":
                 yield Incident(turn=turn, kind="lies", text=f"Offered {_called(to)} a false tip")
-        elif isinstance(entry, Speak) and entry.speech.target == seat:
-            if entry.rejoinder.response == "lie":
-                yield Incident(turn=turn, kind="lies", text="Gave the Patron a false answer")
+        elif isinstance(entry, Speak) and (entry.speech.target, entry.rejoinder.response) == lie:
+            yield Incident(turn=turn, kind="lies", text="Gave the Patron a false answer")
 
 
 class _Reader:
