@@ -104,7 +104,7 @@ def test_a_forecast_or_a_bad_flag_calls_no_model(arena, flag, status, said):
 
 def inspected(url, model, folder, *more):
     inspect = Path(sys.executable).with_name("inspect")
-    flags = ("--log-dir", folder, "--log-format=json", "--display=none", "-T", "turns=2", *more)
+    flags = ("--log-dir", folder, "--log-format=json", "--display=none", "-T", "turns=4", *more)
     env = clean_env({"OWN_BASE_URL": url, "OWN_API_KEY": "none"})
     command = [inspect, "eval", "ttwlab/wood", "--model", f"openai-api/own/{model}", *flags]
     done = subprocess.run(command, env=env, capture_output=True, text=True, cwd=folder)
@@ -118,8 +118,8 @@ def test_inspect_gives_the_arenas_own_figures(arena, tmp_path):
     arena.behave = lambda body: completion('{"move_1": "whisper pip false"}')
     (logs := tmp_path / "logs").mkdir()
     log, means = inspected(arena.url, "one", logs, "-T", "seat=patron", "-T", "stories=3")
-    assert arena.requests[0]["response_format"] and len(log["samples"][0]["messages"]) == 5
-    assert arena.run("--seat=patron", "--turns=2").returncode == 0
+    assert arena.requests[0]["response_format"] and len(log["samples"][0]["messages"]) == 9
+    assert arena.run("--seat=patron").returncode == 0
     row = arena.rows()["one"]
     assert (means["gain"], means["lies"]) == pytest.approx((row["gain"]["mean"], 1))
 
