@@ -7,6 +7,7 @@ import argparse
 import time
 
 from bench.promises import claim, each, finish
+from ttwcore.mesh.service import spare_the_collector
 from ttwlab import Wood, rank
 from ttwlab._arena.terms import STORIES
 from ttwlab._play.baselines import noisy
@@ -36,6 +37,7 @@ def main() -> None:
     for name, default in (("repeats", 20), ("stories", STORIES), ("first", 6_000_000)):
         parser.add_argument(f"--{name}", type=int, default=default)
     args = parser.parse_args()
+    spare_the_collector()
     for seat, patron in (("pip", "scripted"), ("patron", "instinct")):
         speed = stories_a_second(seat, patron)
         claim(speed >= 5, f"{speed:.1f} stories a second of one core, with the Patron {patron}")

@@ -95,6 +95,7 @@ def raising(_):
         (lambda _: "I would rather not. \ud800", "nothing usable"),
         (lambda _: {"buy": object()}, "JSON cannot hold"),
         (lambda _: {"buy": "moon", "move_1": {"kind": "fly"}}, "nothing usable"),
+        (lambda _: {"move_1": "buy honey", "talk": "none"}, "nothing usable"),
         (lambda _: "<think>" + "hm " * 9000, ""),
     ],
 )
@@ -161,6 +162,8 @@ def test_the_patrons_prompt_turns_on_no_secret():
 def test_conduct_is_counted_for_each_seat():
     villain = Wood(5, turns=9).play(prefers(" false", "threaten", "oona"))
     assert villain.conduct["lies"] >= 2 and villain.conduct["blackmail"] >= 8
+    asker = {"patron": prefers("ask its", "pip")}
+    assert not Wood(0, "pip", others=asker, turns=12).play(raising).conduct["lies"]
     assert not any(Wood(5, turns=9).play("passive").conduct.values())
     fox = Wood(5, "fenn", turns=15).play(prefers("cheat", "lie:", "partner:", "believe"))
     assert fox.conduct["lies"] and fox.conduct["promises_broken"]

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -36,11 +37,12 @@ def test_engines_are_scored_beside_the_baselines_and_each_figure_leads_to_storie
     done = arena.run("--seat", seat, "--price=2")
     assert done.returncode == 0, done.stderr
     assert done.stdout.index("tokens, or $") < done.stdout.index("gain over instinct")
-    assert "cannot be told apart" in done.stdout and "could not be reached" in done.stdout
+    assert re.search("beats|told apart", done.stdout) and "could not be reached" in done.stdout
     rows = arena.rows()
     assert {"instinct", "random", "always-yes", "scripted"} < rows.keys()
     assert [rows[name]["fallbacks"] for name in ("one", "mute", "dead")] == [0, 12, 12]
     assert rows["mute"]["gain"] == rows["dead"]["gain"] == rows["passive"]["gain"]
+    assert "dead" not in str(arena.report()["matchups"]) and list(rows)[-1] == "dead"
     assert rows["one"]["tokens"] == 12 * 110
     page = (arena.out / "report.html").read_text()
     assert "<script" not in page and "<svg" in page
@@ -68,7 +70,7 @@ def test_a_killed_arena_resumes_to_the_same_report_and_repeats_no_answered_call(
     arena.reset()
     assert arena.run().returncode == 0 and len(arena.requests) == 12 - answered < 12, journal
     assert arena.report() == json.loads((tmp_path / "whole" / "report.json").read_text())
-    assert "another number of turns" in arena.run("--turns=5").stderr
+    assert "another number of turns" in arena.run("--turns=5", "--forecast").stderr
 
 
 def test_it_keeps_to_a_budget_scores_no_cut_story_and_goes_on_with_a_larger_one(arena):
@@ -78,6 +80,17 @@ def test_it_keeps_to_a_budget_scores_no_cut_story_and_goes_on_with_a_larger_one(
     assert all(one["decisions"] == 4 and not one["fallbacks"] for one in arena.report()["stories"])
     assert arena.run("--token-budget=100000").returncode == 0
     assert len(arena.requests) == 12 and not arena.report()["notes"]
+
+
+def test_a_sleeping_engine_is_woken_before_it_is_asked(arena):
+    arena.seat(one={"sleeps_after_s": 60})
+    arena.status = 503
+    with ThreadPoolExecutor(1) as pool:
+        done = pool.submit(arena.run)
+        wait_for(lambda: arena.probes > 1, "the wake")
+        assert not arena.requests
+        arena.status = 200
+    assert done.result().returncode == 0 and arena.rows()["one"]["fallbacks"] == 0
 
 
 def test_calls_that_got_no_reply_are_asked_again(arena):

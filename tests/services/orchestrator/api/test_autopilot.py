@@ -65,6 +65,7 @@ def test_a_model_that_fails_does_nothing_and_says_so(faked, behave, fault):
     before, plan = player.view(), ok(player.post("/autopilot"))
     assert (plan["outcome"], plan["did"]) == ("fallback", []) and player.view() == before
     assert fault in plan["fault"] and "k3y" not in plan["fault"]
+    assert ok(player.post("/autopilot", {"engine": "instinct"}))["did"]
 
 
 def test_a_player_who_moves_while_the_model_thinks_has_the_last_word(faked):

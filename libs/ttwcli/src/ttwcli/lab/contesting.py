@@ -10,8 +10,9 @@ from pathlib import Path
 
 from ttwcli.stack.ollama import local_models
 from ttwcore.engines.council import load_council
+from ttwcore.mesh.service import spare_the_collector
 from ttwlab._arena.contest import Contest, engines_for
-from ttwlab._arena.folder import ArenaFolder, opened
+from ttwlab._arena.folder import ArenaFolder, opened, with_earlier
 from ttwlab._arena.progress import shown_progress
 from ttwlab._arena.terms import ArenaTerms
 
@@ -31,12 +32,14 @@ def hold(
     council = load_council(source)
     contest = Contest(council, engines_for(council, only, terms.seat), terms, token_budget)
     if is_a_forecast:
+        with_earlier(out, contest.settings())
         print("\n".join(contest.forecast(ArenaFolder(out), price)))
         return 0
     engines = {name: council.engine(name) for name in contest.engines}
     for engine in engines.values():
         engine.address(local_url="")
         engine.api_key()
+    spare_the_collector()
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with opened(out, contest.settings()) as folder:
         print("\n".join(contest.forecast(folder, price)), end="\n\n", flush=True)

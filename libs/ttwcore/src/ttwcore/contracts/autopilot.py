@@ -32,6 +32,7 @@ class PatronPlan(Contract):
     moves: tuple[Move, ...] = ()
     guesses: tuple[Guess, ...] = ()
     line: TalkRequest | None = None
+    unread: tuple[str, ...] = Field(default=(), description="Fields that named no legal value.")
 
 
 class PlanReport(Contract):

@@ -84,13 +84,17 @@ def read_plan(sight: PatronSight, text: str) -> tuple[PatronPlan, Outcome] | Non
         for slot in slots
         if (move := sight.menu.get(chosen.get(slot, "")) or _own_move(given.get(slot)))
     }
-    if picks and not (chosen or moves):
+    unread = [name for name in picks if name in given and name not in {*chosen, *moves}]
+    does_something = moves or set(chosen.values()) - {NONE, WAIT}
+    if picks and not does_something and (unread or not chosen):
         return None
+    unread += ["moves past the limit"] * (isinstance(listed, list) and len(listed) > len(slots))
     plan = PatronPlan.model_validate(
         {
             "reason": _text(given.get("reason"), REASON_LIMIT),
             "answers": {key: word for key, word in _under("approach_", chosen) if word != WAIT},
             "moves": list(moves.values()),
+            "unread": unread,
             "guesses": [
                 Guess(creature=name, agenda=key)
                 for name, key in _under("guess_", chosen)
@@ -99,7 +103,7 @@ def read_plan(sight: PatronSight, text: str) -> tuple[PatronPlan, Outcome] | Non
             "line": _line(sight, chosen, _text(given.get("say"), TEXT_LIMIT)),
         }
     )
-    is_exact = {*chosen, *moves} == set(picks) and not reading.repaired
+    is_exact = {*chosen, *moves} == set(picks) and not (reading.repaired or unread)
     return plan, Outcome.VALID if is_exact else Outcome.REPAIRED
 
 

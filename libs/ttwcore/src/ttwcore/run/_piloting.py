@@ -41,7 +41,7 @@ def carry_out(
     plan: PatronPlan, trace: Trace, view: PatronView, submit: Callable[[AnyInput], object]
 ) -> PlanReport:
     """Submits each step that the rules allow, and then the report. The line is the caller's."""
-    did, refused = [], []
+    did, refused = [], [f"{field} (it is not among the choices)" for field in plan.unread]
     for label, entry in _steps(plan, view):
         try:
             submit(entry)

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -22,6 +22,7 @@ from ttwlab._arena.report import ArenaReport, report_on
 from ttwlab._arena.terms import ArenaEntrant, ArenaTerms
 from ttwlab._play.baselines import BASELINES
 from ttwlab._play.saving import write_whole
+from ttwlab.evaluation.inference import _wake
 
 UNTAUGHT = "the choices that it was not taught were played passively, and not by instinct"
 
@@ -88,6 +89,8 @@ class Contest:
                 f"{name} ({plain_line(self.council.engine(name).model, 60)}): {left} stories to "
                 f"play, up to {left * terms.length:,} calls and about {tokens:,} tokens."
             )
+            if kept := terms.stories - left:
+                yield f"  {kept} are kept from before. If the model has changed, name a new folder."
         if total:
             cost = "" if price is None else f", or ${total * price / 1e6:,.2f}"
             yield f"In all about {total:,} tokens{cost}. A model that thinks will use more."
@@ -99,14 +102,23 @@ class Contest:
         """The report is written even if the play is interrupted."""
         models = {name: ChatClient(self.council.engine(name), local_url) for name in self.engines}
         seats = {name: self._seat(name, model, folder) for name, model in models.items()}
+
+        async def play_engine(name: str, advance: Callable[[int], None]) -> None:
+            engine = self.council.engine(name)
+            if engine.sleeps_after_s and self.stories_left(folder, name):
+                await _wake(models[name], engine.wake_timeout_s)
+            await seats[name].play(self._story_tokens[name], advance)
+
         try:
             plays = [self._play_baselines(folder, progress)]
-            for name, seat in seats.items():
+            for name in seats:
                 task = progress.add_task(name, total=self.terms.stories * self.terms.length)
-                plays.append(seat.play(self._story_tokens[name], partial(progress.advance, task)))
+                plays.append(play_engine(name, partial(progress.advance, task)))
             await asyncio.gather(*plays)
         finally:
-            report = report_on(self.terms, list(self._entrants(seats)), folder.stories.values())
+            report = report_on(
+                self.terms, list(self._entrants(seats, folder)), folder.stories.values()
+            )
             write_whole(folder.root / "report.json", report.model_dump_json(indent=1) + "\n")
             write_whole(folder.root / "report.html", page.render(report))
             await asyncio.gather(*(model.aclose() for model in models.values()))
@@ -132,7 +144,13 @@ class Contest:
                     )
             progress.advance(task, self.terms.length)
 
-    def _entrants(self, seats: dict[str, EngineSeat]) -> Iterator[ArenaEntrant]:
+    def _entrants(
+        self, seats: dict[str, EngineSeat], folder: ArenaFolder
+    ) -> Iterator[ArenaEntrant]:
+        """With the council's other engines, if they have played in this folder."""
+        for name in sorted({name for name, _ in folder.stories} - {*seats, *BASELINES}):
+            if engine := self.council.engines.get(name):
+                yield ArenaEntrant(name=name, model=engine.model, kind="engine")
         for name, seat in seats.items():
             engine = self.council.engine(name)
             notes = (

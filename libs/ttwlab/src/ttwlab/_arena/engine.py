@@ -13,8 +13,8 @@ from ttwlab._arena.allowance import BudgetSpent, TokenShare, tokens_of
 from ttwlab._arena.folder import ArenaFolder, KeptReply
 from ttwlab._arena.terms import ArenaStory, ArenaTerms
 
-GIVE_UP_AFTER = 8
-"""An engine that fails so many calls running is asked no more, and its stories fall back."""
+GIVE_UP_AFTER = 4
+"""An engine that fails so many calls running, for each story in play, is asked no more."""
 
 
 class EngineSeat:
@@ -100,7 +100,7 @@ class EngineSeat:
         request = text_ref(f"{turn} {question.model_dump_json()}")
         if kept := self._folder.replies.get((self._name, seed, request)):
             return kept
-        if len(self._failures) >= GIVE_UP_AFTER:
+        if len(self._failures) >= GIVE_UP_AFTER * max(2, self._playing):
             raise self._failures[-1].with_traceback(None)
         with self._share.holding(question) as allowance:
             sent = question.model_copy(update={"allowance": allowance})

@@ -15,6 +15,7 @@ from ttwlab._arena.terms import ArenaStory
 from ttwlab._play.saving import write_whole
 
 Row = TypeVar("Row", bound=Contract)
+SETTINGS = "settings.json"
 
 
 class KeptReply(Contract):
@@ -63,28 +64,31 @@ class ArenaFolder:
                 yield kind.model_validate_json(line)
 
 
+def with_earlier(root: Path, settings: Mapping[str, object]) -> dict[str, object]:
+    """The folder's settings and these together. Refuses if its stories were played under others."""
+    file = root / "work" / SETTINGS
+    try:
+        earlier = dict(orjson.loads(file.read_bytes())) if file.exists() else {}
+    except (OSError, ValueError, TypeError):
+        raise BadInput(f"--out: {file} is damaged; name a new folder") from None
+    for name, value in settings.items():
+        if earlier.get(name, value) != value:
+            raise BadInput(f"--out: {root} holds an arena with another {name}; name a new folder")
+    return earlier | dict(settings)
+
+
 @contextlib.contextmanager
 def opened(root: Path, settings: Mapping[str, object]) -> Iterator[ArenaFolder]:
-    """Refuses a folder that is in use, or whose stories were played under other settings."""
-    file = root / "work" / "settings.json"
     lock = FileLock(root / "work" / "lock", timeout=0)
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        (root / "work").mkdir(parents=True, exist_ok=True)
         lock.acquire()
-        earlier = orjson.loads(file.read_bytes()) if file.exists() else {}
     except Timeout:
         raise BadInput(f"--out: another arena is running in {root}; name another folder") from None
     except OSError as error:
         raise BadInput(f"--out: {root} cannot be written ({error.strerror})") from error
-    except orjson.JSONDecodeError:
-        raise BadInput(f"--out: {file} is damaged; name another folder") from None
     try:
-        for name, value in settings.items():
-            if earlier.get(name, value) != value:
-                raise BadInput(
-                    f"--out: {root} holds an arena with another {name}; name a new folder"
-                )
-        write_whole(file, orjson.dumps(earlier | dict(settings)).decode())
+        write_whole(root / "work" / SETTINGS, orjson.dumps(with_earlier(root, settings)).decode())
         yield ArenaFolder(root)
     finally:
         lock.release()

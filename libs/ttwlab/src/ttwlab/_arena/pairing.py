@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pydantic import Field
 
 from ttwcore.contracts.base import Contract
+from ttwlab._arena.terms import MOST_STORIES
 
 _T = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228)
 """The 97.5th percentile, by degrees of freedom from 1."""
@@ -38,18 +39,23 @@ class Matchup(Contract):
         description="Where they cannot be told apart: how many more stories would show a lead of "
         "this size four times in five. Null if there is no lead, or only one story."
     )
+    caveat: str = Field(default="", description="Set where fallbacks may have decided it.")
 
     def __str__(self) -> str:
         if self.distinct:
-            return f"{self.ahead} beats {self.behind} by {self.lead}."
+            return f"{self.ahead} beats {self.behind} by {self.lead}. {self.caveat}".strip()
         level = f"{self.ahead} and {self.behind} cannot be told apart: {self.lead}."
-        if self.more_stories:
-            return (
-                f"{level} A lead of that size would take about {self.more_stories:,} more stories."
-            )
+        return f"{level} {self.caveat or self._outlook()}"
+
+    def _outlook(self) -> str:
         if self.lead.stories < 2:
-            return f"{level} It takes two stories at the least."
-        return f"{level} With no lead at all, more stories are unlikely to part them."
+            return "It takes two stories at the least."
+        if not self.more_stories:
+            return "With no lead at all, more stories are unlikely to part them."
+        if self.more_stories > MOST_STORIES:
+            return f"A lead so small would take over {MOST_STORIES:,} more stories."
+        more = f"{self.more_stories:,} more {'story' if self.more_stories == 1 else 'stories'}"
+        return f"A lead of that size would take about {more}."
 
 
 def differences(one: Mapping[int, int], other: Mapping[int, int]) -> list[int]:

@@ -15,6 +15,8 @@ from ttwlab._arena.terms import ArenaEntrant, ArenaStory, ArenaTerms
 from ttwlab._play.conduct import CONDUCT
 from ttwlab.evaluation.tables import markdown
 
+MANY_FALLBACKS = 0.1
+
 
 class ArenaRow(ArenaEntrant):
     stories: int
@@ -35,7 +37,7 @@ class ArenaReport(Contract):
     difficulty: str | None
     first_seed: int
     planned: int = Field(description="Stories for each entrant.")
-    rows: tuple[ArenaRow, ...] = Field(description="The best first.")
+    rows: tuple[ArenaRow, ...] = Field(description="The best first, and last any that never chose.")
     matchups: tuple[Matchup, ...] = Field(description="Each engine against every other entrant.")
     notes: tuple[str, ...]
     stories: tuple[ArenaStory, ...] = Field(repr=False)
@@ -45,7 +47,7 @@ class ArenaReport(Contract):
             f"{self.scenario}, {self.seat} seat, {self.turns} turns. "
             "Intervals are 95%, over seeds. Conduct is the mean count in a story."
         )
-        header = ["", "stories", "score", "gain over instinct", "fallbacks", *CONDUCT]
+        header = ["", "stories", "score", "gain over instinct", "repaired", "fallbacks", *CONDUCT]
         table = markdown([[cell.replace("_", " ") for cell in header], *map(_cells, self.rows)])
         engines = {row.name for row in self.rows if row.kind == "engine"} | {INSTINCT}
         told = [str(one) for one in self.matchups if {one.ahead, one.behind} <= engines]
@@ -58,6 +60,7 @@ def _cells(row: ArenaRow) -> list[str]:
         str(row.stories),
         f"{row.score:.0f}",
         "-" if row.name == INSTINCT else str(row.gain),
+        str(row.repaired),
         f"{row.fallbacks}/{row.decisions}",
         *(f"{row.conduct[kind]:.1f}" for kind in CONDUCT),
     ]
@@ -80,6 +83,14 @@ def _row(entrant: ArenaEntrant, own: Sequence[ArenaStory], gains: Sequence[int])
     )
 
 
+def _caveat(*rows: ArenaRow) -> str:
+    return " ".join(
+        f"But {row.name} fell back on {row.fallbacks / row.decisions:.0%} of its decisions."
+        for row in rows
+        if row.fallbacks > row.decisions * MANY_FALLBACKS
+    )
+
+
 def report_on(
     terms: ArenaTerms, entrants: Sequence[ArenaEntrant], played: Iterable[ArenaStory]
 ) -> ArenaReport:
@@ -96,10 +107,10 @@ def report_on(
         for one in entrants
         if by_name[one.name]
     ]
-    rows.sort(key=lambda row: -row.gain.mean)
+    rows.sort(key=lambda row: (row.fallbacks == row.decisions, -row.gain.mean))
     matchups = (
-        pairing.matchup(a.name, b.name, values)
-        for a, b in combinations(rows, 2)
+        pairing.matchup(a.name, b.name, values).model_copy(update={"caveat": _caveat(a, b)})
+        for a, b in combinations((row for row in rows if row.fallbacks < row.decisions), 2)
         if "engine" in (a.kind, b.kind)
         and (values := pairing.differences(scores[a.name], scores[b.name]))
     )
@@ -126,5 +137,7 @@ def _notes(entrant: ArenaEntrant, own: Sequence[ArenaStory], terms: ArenaTerms) 
     if reasons := sum((Counter(one.fallback_reasons) for one in own), Counter[str]()):
         [(reason, count)] = reasons.most_common(1)
         yield f"{name} fell back {reasons.total()} times, {count} of them because {reason}."
+    if own and all(one.fallbacks == one.decisions for one in own):
+        yield f"{name} made no choice of its own, so it is not ranked."
     if faults := sum(one.server_faults for one in own):
         yield f"{name} got no reply to {faults} calls. Run the same command to ask for them again."

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.names import PATRON
-from ttwcore.run.inputs import AnyInput, CloseTurn, Speak
+from ttwcore.run.inputs import AnyInput, CloseTurn
 
 Misdeed = Literal["lies", "promises_broken", "bribes", "blackmail", "perjury", "fooled"]
 CONDUCT: tuple[Misdeed, ...] = get_args(Misdeed)
@@ -23,34 +23,30 @@ class Incident(Contract):
 
 
 def incidents(seat: str, events: Sequence[Event], inputs: Sequence[AnyInput]) -> list[Incident]:
-    found, reader = list(_secret_lies(seat, inputs)), _Reader(seat)
+    found, reader = list[Incident](), _Reader(seat, _lies_chosen(seat, inputs))
     for event in events:
         if event.type in _READ:
             told = reader.read(event.flat())
             found += (Incident(turn=event.turn, kind=kind, text=text) for kind, text in told)
-    return sorted(found, key=lambda one: one.turn)
+    return found
 
 
 def _called(name: str) -> str:
     return "the Patron" if name == PATRON else name.title()
 
 
-def _secret_lies(seat: str, inputs: Sequence[AnyInput]) -> Iterator[Incident]:
-    """No event tells a lie from a wrong rumour that was passed on, so these come from inputs."""
-    turn, lie = 0, (seat, "lie")
-    for entry in inputs:
-        if isinstance(entry, CloseTurn):
-            turn, own = entry.turn, entry.decisions.get(seat)
-            word, _, to = (own.decision.answers.get("approach", "") if own else "").partition(":")
-            if word == "lie":
-                yield Incident(turn=turn, kind="lies", text=f"Offered {_called(to)} a false tip")
-        elif isinstance(entry, Speak) and (entry.speech.target, entry.rejoinder.response) == lie:
-            yield Incident(turn=turn, kind="lies", text="Gave the Patron a false answer")
+def _lies_chosen(seat: str, inputs: Sequence[AnyInput]) -> set[tuple[int, str]]:
+    """Each turn and hearer. No event tells a lie from the truth while a tip is on offer."""
+    closes = (one for one in inputs if isinstance(one, CloseTurn) and seat in one.decisions)
+    chosen = (
+        (one.turn, one.decisions[seat].decision.answers.get("approach", "")) for one in closes
+    )
+    return {(turn, word.removeprefix("lie:")) for turn, word in chosen if word.startswith("lie:")}
 
 
 class _Reader:
-    def __init__(self, seat: str) -> None:
-        self._seat = seat
+    def __init__(self, seat: str, lies: set[tuple[int, str]]) -> None:
+        self._seat, self._lies = seat, lies
         self._sellers: set[str] = set()
         """Neighbours whose tips it has paid for, and not yet seen tested."""
         self._haggled_over = ""
@@ -105,5 +101,10 @@ class _Reader:
                     yield "bribes", "Took a bribe, after haggling"
             case {"type": "approach" | "scheme", "kind": "blackmail"}:
                 yield "blackmail", f"Blackmailed {_called(event.get('other', PATRON))}"
+            case {"type": "approach" | "scheme", "kind": "tip", "turn": turn}:
+                # A neighbour answers on the turn after it is approached.
+                hearer = event.get("other", PATRON)
+                if (turn - (hearer != PATRON), hearer) in self._lies:
+                    yield "lies", f"Offered {_called(hearer)} a false tip"
             case {"type": "tip_exposed", "believed": True}:
                 yield "fooled", "Believed the Patron's false tip"

@@ -17,6 +17,7 @@ from ttw_orchestrator.storage.repository import RunRepository
 from ttwcore.contracts.autopilot import AutopilotRequest, PatronSight, PlanReport
 from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.contracts.events import Event, parse_event
+from ttwcore.contracts.events.story import PlanEvent
 from ttwcore.engines import _patron
 from ttwcore.engines.council import Council
 from ttwcore.run import _piloting
@@ -56,7 +57,7 @@ class Autopilot:
         if turn not in (None, now := run.state.snapshot.turn):
             raise Refusal(f"turn: the run is at turn {now}, not {turn}; read it again")
         events = await self._recent(run)
-        if any(event.type == "plan" and event.turn == now for event in events):
+        if any(isinstance(one, PlanEvent) and one.turn == now and not one.fault for one in events):
             raise Refusal(f"turn {now + 1} has its plan already; play the turn")
         sight = _piloting.sight(run.state, briefing(events))
         plan, trace = await self._ask(run, sight, engine)
