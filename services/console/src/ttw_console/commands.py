@@ -129,6 +129,18 @@ class Commands:
                 return
             await asyncio.sleep(RETRY_S)
 
+    async def plan_turn(
+        self, run: str, token: str, asked: dict[str, Any], key: str, request: gr.Request
+    ) -> Answer:
+        """Has `{engine}` make the Patron's choices after `{turn}`, and gives its report."""
+        visitor = _visitor(request, token, key)
+        return await self._ask(visitor, "POST", "runs", run, "autopilot", body=asked)
+
+    async def try_turn(self, run: str, token: str, turn: int, request: gr.Request) -> Answer:
+        """Asks once for the turn after `turn`, so that no retry outlives a player's taking over."""
+        body = {"turn": turn, "wait": True}
+        return await self._ask(_visitor(request, token), "POST", "runs", run, "turns", body=body)
+
     async def fork_story(
         self, run: str, token: str, fork: dict[str, Any], key: str, request: gr.Request
     ) -> Answer:
@@ -176,6 +188,8 @@ class Commands:
                 self.note_guess,
                 self.quote_talk,
                 self.talk,
+                self.plan_turn,
+                self.try_turn,
                 self.fork_story,
                 self.work_board,
                 self.last_decision,

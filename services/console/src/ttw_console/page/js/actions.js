@@ -12,11 +12,11 @@ const TRIES = 8;
 const underWay = new Set();
 let latest = Promise.resolve();
 
-/** Changes go in order. Gives the answer, once the state reflects it. */
+/** Changes go in order, and one made by hand takes over from a model. Gives the answer, once the state reflects it. */
 export async function submit(name, data, key) {
   const what = JSON.stringify([name, data]);
   underWay.add(what);
-  update({ busy: true, notice: null });
+  update({ busy: true, notice: null, watching: null });
   const answer = await (latest = latest.then(() => send(name, data, key)));
   underWay.delete(what);
   update({ busy: underWay.size > 0 });
@@ -53,6 +53,7 @@ export const workBoard = (order) => changeRun("work_board", order);
 /** False when the server does not have the run. */
 export async function openRun({ id, token }) {
   const run = { id, token };
+  update({ watching: null });
   let found = await read(run);
   for (; isLost(found); found = await read(run)) {
     update({ online: false });
@@ -83,7 +84,7 @@ let attempt = null;
 /** With `wait` false, instinct stands in for a waking engine. That overtakes a turn that waits. */
 export async function playTurn(wait = true) {
   const { run, view, playing } = state;
-  if (view.finished || view.turn_open || (playing && (wait || playing !== "waking"))) return;
+  if (state.watching || view.finished || view.turn_open || (playing && (wait || playing !== "waking"))) return;
   const own = (attempt = {});
   const current = () => attempt === own && state.run === run;
   update({ playing: "thinking", notice: null });

@@ -16,11 +16,14 @@ export function direct() {
   const answered = `${lastEvent("approach_closed")?.seq} ${lastEvent("talk")?.seq}`;
   if (opened || cued.turn !== view.turn) {
     const news = opened ? unwatched() : scenes().filter(({ turn }) => turn > cued.turn);
-    const due = [...news.map((event) => ({ kind: "court", event })), ...(view.finished ? [{ kind: "ending" }] : [])];
+    // While a model plays, its panel tells of the court, and no scene is kept for later.
+    const isWatching = state.watching && !view.finished;
+    if (isWatching && news.length) saveRun(run, { watched: news.at(-1).seq });
+    const due = [...(isWatching ? [] : news).map((event) => ({ kind: "court", event })), ...(view.finished ? [{ kind: "ending" }] : [])];
     update({ scenes: [...state.scenes, ...due] });
     if (!state.sheet) closeSheet();
     // Where the market scrolls, a turn's news is at its top.
-    document.querySelector("main").scrollTo(0, 0);
+    if (!isWatching) document.querySelector("main").scrollTo(0, 0);
     clearDesk();
     playBeats();
   } else if (cued.answered !== answered) playBeats();

@@ -4,10 +4,12 @@ import { playTurn } from "./actions.js";
 import { byId } from "./dom.js";
 import { goToDoor } from "./market/door.js";
 import { listedKinds, pickMove } from "./market/draft.js";
+import { canWatch } from "./market/pilot.js";
 import { keepsLedger } from "./sheets/accounts.js";
 import { openSheet } from "./sheets/open.js";
 import { state, update } from "./state.js";
 import { startTalking } from "./talk/panel.js";
+import { takeOver } from "./watching.js";
 
 const ANYWHERE = { "?": () => openSheet("howto"), s: () => openSheet("stories") };
 const pickListed = (kind) => kind && state.screen === "market" && pickMove(kind);
@@ -24,6 +26,7 @@ const IN_THE_WOOD = {
   h: () => openSheet("chronicle"),
   l: () => keepsLedger() && openSheet("accounts"),
   t: () => openSheet("timeline"),
+  w: () => canWatch() && openSheet("watch"),
   "/": talk,
 };
 
@@ -38,9 +41,10 @@ export function bindKeys() {
   addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
     const typing = event.target.matches("select, textarea, input:not([type=radio], [type=range])");
-    if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || state.sheet || !state.view) return;
+    if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !state.view) return;
     const key = event.key.toLowerCase();
-    (ANYWHERE[key] ?? (state.view.patron ? IN_THE_WOOD[key] : null))?.(event);
+    if (key === "w" && state.watching) takeOver();
+    else if (!state.sheet) (ANYWHERE[key] ?? (state.view.patron ? IN_THE_WOOD[key] : null))?.(event);
   });
   // By the second click the button may already mean the next move, or be another button.
   addEventListener("click", (event) => {

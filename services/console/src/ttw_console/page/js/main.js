@@ -19,6 +19,7 @@ import { glade } from "./market/glade.js";
 import { hint } from "./market/hint.js";
 import { ledger } from "./market/ledger.js";
 import { orders } from "./market/orders.js";
+import { pilot } from "./market/pilot.js";
 import { web } from "./market/web.js";
 import { masthead } from "./masthead.js";
 import { loadPortraits } from "./portraits.js";
@@ -27,7 +28,7 @@ import { paintSheet } from "./sheets/sheet.js";
 import { state, update, watch } from "./state.js";
 
 // The last two are drawn to fit the room that the others leave.
-const MARKET = { desk, orders, glade, hint, dialogue, door, gazette, ledger, chart, web };
+const MARKET = { pilot, desk, orders, glade, hint, dialogue, door, gazette, ledger, chart, web };
 const RETRY_MS = 3000;
 
 function notice() {

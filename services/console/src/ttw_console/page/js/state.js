@@ -12,6 +12,9 @@ export const blankRun = () => ({
   board: null,
   screen: "market",
   playing: null, // null, "thinking", "waking" or "queued"
+  watching: null, // {engine, phase}, while an engine plays the Patron
+  planning: null, // {engine, turn}, while a plan is asked for, which may outlast the watching
+  stopped: null, // {turn, cause}, when the watching could not go on
   draft: null, // the move on the desk
   quote: null,
   lines: {}, // by creature, the line that is being said to it
@@ -23,7 +26,7 @@ export const blankRun = () => ({
   scenes: [], // dialogs that wait their turn
 });
 
-export const state = { ...blankRun(), links: {}, online: true, busy: false, notice: null };
+export const state = { ...blankRun(), links: {}, online: true, busy: false, notice: null, pace: "steady" };
 
 const watchers = [];
 let due = false;

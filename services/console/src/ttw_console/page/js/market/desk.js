@@ -9,8 +9,10 @@ import { state } from "../state.js";
 import { cap, reason } from "../words.js";
 import { deskOf } from "./advice.js";
 import { amend, commit, listedKinds, pickMove } from "./draft.js";
+import { watchButton } from "./pilot.js";
 
 export function desk() {
+  if (state.watching) return [];
   const { draft } = state;
   const { pitch, controls, shows_temper: showsTemper } = deskOf(draft.kind);
   const target = state.view.creatures[draft.target];
@@ -19,7 +21,7 @@ export function desk() {
       icon(kind), cap(kind), h("kbd", { "aria-hidden": true }, at + 1));
   const applies = ({ when }) => Object.entries(when).every(([field, value]) => draft[field] === value);
   return [
-    heading("Your move"),
+    heading("Your move", watchButton()),
     h("div.moves", listedKinds().map(pick)),
     h("div.terms.scroll", h("p.pitch", pitch), controls.filter(applies).map(widget),
       showsTemper && h("p.muted.serif", `${target.title}: ${target.temper}.`), quoted()),

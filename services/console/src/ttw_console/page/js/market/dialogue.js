@@ -12,13 +12,14 @@ import { setDraft } from "./draft.js";
 
 const BEAT_MS = 5000;
 const LONG_LINE = 110;
+const WATCHING = { text: "You are watching. Take over whenever you like." };
 let timer;
 
 export function dialogue() {
   const all = beats();
   const at = Math.min(state.beat, all.length - 1);
   const { who, mood, title, line, note } = all[at];
-  const { text, move } = advice();
+  const { text, move } = state.watching ? WATCHING : advice();
   const isElsewhere = text && move && !state.busy && JSON.stringify(move) !== JSON.stringify(state.draft);
   const turnTo = (step) => () => {
     clearInterval(timer);

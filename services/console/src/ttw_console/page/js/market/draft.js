@@ -10,10 +10,11 @@ export const listedKinds = () => state.desks.filter(({ listed }) => listed).map(
 let untouched = true;
 let draftedMidTurn = false;
 
+/** Drawing up a move takes over from a model, which brings the desk back. */
 export function setDraft(draft) {
   untouched = false;
   draftedMidTurn = state.view.turn_open;
-  update({ draft });
+  update({ draft, watching: null });
 }
 
 export const pickMove = (kind, fields) => setDraft({ ...deskOf(kind).draft, ...fields });

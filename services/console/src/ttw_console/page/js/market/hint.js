@@ -30,7 +30,7 @@ export function hint() {
   if (warning) return h("p.warning", icon("disputed"), h("span", warning));
   const read = hintsRead() ?? [];
   const due = isTimeToTalk() ? ["talk"] : Object.keys(HINTS).filter((type) => firstTurnOf(type) === turn);
-  const topic = !finished && due.findLast((one) => !read.includes(one));
+  const topic = !finished && !state.watching && due.findLast((one) => !read.includes(one));
   function onclick() {
     hintsRead([...read, topic]);
     update();

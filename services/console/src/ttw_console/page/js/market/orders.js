@@ -8,9 +8,10 @@ import { openSheet } from "../sheets/open.js";
 import { lastEvent, state } from "../state.js";
 import { list, named } from "../words.js";
 import { goToDoor, isLastChance } from "./door.js";
+import { takeOverButton } from "./pilot.js";
 
 /** null, or why the turn is not over yet. */
-export const turnState = () => (state.view.turn_open ? "thinking" : state.playing);
+export const turnState = () => (state.view.turn_open || state.watching?.phase === "playing" ? "thinking" : state.playing);
 
 const senders = (approaches) => list([...new Set(approaches.map(({ from }) => named(from)))]);
 
@@ -34,6 +35,7 @@ export function playControls(id) {
   const { view } = state;
   const waiting = turnState();
   if (view.finished) return button(".play", { id, onclick: () => openSheet("ending") }, "Read the ending");
+  if (state.watching) return takeOverButton(".play");
   const words = { thinking: "The wood is thinking", waking: "Waiting: the models are waking", queued: "Waiting: the wood is busy" };
   const ignored = view.approaches.filter(isLastChance);
   return [

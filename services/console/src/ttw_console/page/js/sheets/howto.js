@@ -36,6 +36,6 @@ export function howto() {
       talk && h("p", h("b.accent", "Talk "), `Open a card and say up to ${count(talk.per_turn, "line")} a turn, in your own words. You see how each is heard before you confirm it. Flattery wears thin, promises are remembered, answers may be lies, and the Heron can quote a threat or a boast.`),
       h("p", h("b.accent", "The board "), `${BOARD} The full research pays more, but what a creature has read, it can tell the Heron.`),
       h("p", h("b.accent", "The score "), `${score.formula}.`)),
-    foot: [h("p.muted", `Keys: 1 to ${listedKinds().length} pick a move, C commits, P plays the turn, ${talk ? "/ starts to talk, " : ""}${record ? "Y and N answer the door, L opens the ledger, " : ""}H opens the chronicle, B and M switch screens. ${PAD}`), done],
+    foot: [h("p.muted", `Keys: 1 to ${listedKinds().length} pick a move, C commits, P plays the turn, ${talk ? "/ starts to talk, " : ""}${record ? "Y and N answer the door, L opens the ledger, " : ""}W lets a model play and takes over again, H opens the chronicle, B and M switch screens. ${PAD}`), done],
   };
 }

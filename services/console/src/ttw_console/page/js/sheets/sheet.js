@@ -2,6 +2,7 @@
 
 import { iconButton, scroller } from "../controls.js";
 import { byId, h, paint } from "../dom.js";
+import { watchingStrip } from "../market/pilot.js";
 import { state } from "../state.js";
 import { accounts } from "./accounts.js";
 import { chronicle } from "./chronicle.js";
@@ -12,9 +13,10 @@ import { howto } from "./howto.js";
 import { closeSheet } from "./open.js";
 import { stories } from "./stories.js";
 import { timeline } from "./timeline.js";
+import { watch } from "./watch.js";
 import { compare } from "../board/compare.js";
 
-const KINDS = { accounts, chronicle, compare, court, dossier, ending, howto, stories, timeline };
+const KINDS = { accounts, chronicle, compare, court, dossier, ending, howto, stories, timeline, watch };
 
 export function paintSheet() {
   const dialog = byId("sheet");
@@ -29,7 +31,8 @@ export function paintSheet() {
     h("header", h("h2", { id: "sheet-title" }, title), iconButton("close", "Close", closeSheet)),
     scroller("div.body", "Contents", body),
     h("p.bad.trouble", { role: "alert" }, state.notice),
-    foot && h("footer", foot)));
+    foot && h("footer", foot),
+    watchingStrip()));
   const opening = !dialog.open;
   if (opening) dialog.showModal();
   if (opening || !dialog.contains(document.activeElement)) {
