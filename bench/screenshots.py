@@ -1,4 +1,4 @@
-"""Pictures of talk, an approach, a trial and the ending, on a laptop and on a phone.
+"""Pictures of talk, an approach, a trial, the ending and watching, on a laptop and on a phone.
 
 Run it as `python -m bench.screenshots`. A greedy Patron plays one story on instinct through the
 API. It exits 1 if that story lacks an approach or a trial, or the page logs an error.
@@ -17,7 +17,8 @@ from testbed.player import Player, ok
 from testbed.stack import Stack
 from testbed.terminal import Terminal, link
 
-SCENES = ("talk", "approach", "trial", "ending")
+SCENES = ("talk", "approach", "trial", "ending", "watch")
+WATCH_AFTER = 6
 TALK_AFTER = 5
 LINES = (
     "What do you hear about prices, old fox?",
@@ -68,6 +69,14 @@ def talk(screen: Terminal) -> None:
             screen["#line"].press("Enter")
 
 
+def watch(screen: Terminal) -> None:
+    """Hands the seat to the first engine, and waits until its plan is shown."""
+    screen.button("Let a model play").click()
+    screen.choose("At a pace", "Slow")
+    screen.button("Start watching").click()
+    expect(screen[".doing"]).to_contain_text("is planned")
+
+
 def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
     """Gives what went wrong."""
     out.mkdir(parents=True, exist_ok=True)
@@ -109,6 +118,15 @@ def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
         screen.expect_turn(TALK_AFTER)
         talk(screen)
         take("talk")
+
+        watched = Player(stack, seed=seed)
+        for _ in range(WATCH_AFTER):
+            ok(watched.post("/autopilot", {}))
+            watched.turn()
+        screen.page.goto(link(stack.info["console"], watched))
+        screen.expect_turn(WATCH_AFTER)
+        watch(screen)
+        take("watch")
     return [*(f"seed {seed} has no {scene}; try another" for scene in wanted), *visit.errors]
 
 
