@@ -1,5 +1,6 @@
 """A small sentence encoder, on one thread of the CPU."""
 
+import os
 from pathlib import Path
 from typing import Self
 
@@ -30,6 +31,8 @@ class SentenceEncoder:
     """Threads may share one. Each text is encoded alone, so no other text can sway its vector."""
 
     def __init__(self, model: Path | bytes, tokenizer: Path) -> None:
+        # Its builds report to their maker, from the moment that they are imported.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 
