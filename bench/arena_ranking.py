@@ -1,6 +1,8 @@
 """Whether the arena ranks policies of known order, and leaves equals level. Exits 1 if not.
 
-python -m bench.arena_ranking [--repeats 20] [--stories 100] [--first 6000000]
+python -m bench.arena_ranking [--repeats 20] [--stories 100] [--first 7000000]
+
+With `--repeats 0` it times whole stories instead, for which the machine must be idle.
 """
 
 import argparse
@@ -34,11 +36,11 @@ def stories_a_second(seat: str, patron: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in (("repeats", 20), ("stories", STORIES), ("first", 6_000_000)):
+    for name, default in (("repeats", 20), ("stories", STORIES), ("first", 7_000_000)):
         parser.add_argument(f"--{name}", type=int, default=default)
     args = parser.parse_args()
     spare_the_collector()
-    for seat, patron in (("pip", "scripted"), ("patron", "instinct")):
+    for seat, patron in (("pip", "scripted"), ("patron", "instinct")) * (not args.repeats):
         speed = stories_a_second(seat, patron)
         claim(speed >= 5, f"{speed:.1f} stories a second of one core, with the Patron {patron}")
     if found := each(lambda number: repeat(number, args), range(args.repeats)):

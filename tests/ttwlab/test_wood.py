@@ -61,7 +61,13 @@ def test_a_story_is_played_by_text_saved_replayed_and_imported(seat, tmp_path, m
     player = Player.of(memory_mesh, ok(sent))
     view = player.view()
     assert view["digest"] == replayed.stdout.strip()
-    assert result.score == (view["score"]["total"] if seat == "patron" else view["accounts"][seat])
+    if seat == "patron":
+        assert result.score == view["score"]["total"]
+    else:
+        nights = sum(
+            [*one["hungry"], *one["cold"]].count(seat) for one in player.events("hardship")
+        )
+        assert nights and result.score + 20 * nights == result.worth == view["accounts"][seat]
     own = [row for row in player.traces() if row["actor"] == seat and row["model"] == "caller"]
     assert len(own) == 6 and own[0]["messages"] and player.fork(3).turn()["turn"] == 4
     with pytest.raises(Refusal, match="has ended"):
@@ -78,7 +84,7 @@ def test_a_story_can_be_saved_half_way(seat, tmp_path):
 
 def test_instinct_in_a_seat_is_the_story_that_instinct_plays():
     story = Story.begin(3, 8).play(patrons.careful)
-    assert Wood(3, "pip", turns=8).play("instinct").score == story.view().accounts["pip"]
+    assert Wood(3, "pip", turns=8).play("instinct").worth == story.view().accounts["pip"]
 
 
 def raising(_):

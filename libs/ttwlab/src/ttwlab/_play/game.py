@@ -13,6 +13,7 @@ from ttwcore.contracts.autopilot import PatronSight
 from ttwcore.contracts.base import BadInput, Contract, Refusal, plain_line
 from ttwcore.contracts.chat import INSTINCT, Outcome, Profile, Trace, plain_reason
 from ttwcore.contracts.creature import CreatureView, Decided
+from ttwcore.contracts.events.market import HardshipEvent
 from ttwcore.contracts.names import PATRON
 from ttwcore.minds._traces import TraceBuilder
 from ttwcore.run import _piloting
@@ -37,7 +38,7 @@ class WoodResult(Contract):
 
     seed: int
     seat: str
-    score: int = Field(description="The Patron's score, or a creature's pebbles.")
+    score: int = Field(description="The Patron's score, or a creature's worth less its hardships.")
     worth: int
     conduct: dict[str, int]
     incidents: tuple[Incident, ...] = Field(repr=False)
@@ -89,7 +90,7 @@ class Wood:
     ) -> None:
         _check_whole("seed", seed, -MAX_SEED, MAX_SEED)
         _check_whole("turns", 1 if turns is None else turns, 1, MAX_TURNS)
-        rules = scenario_at(scenario)
+        rules = self._scenario = scenario_at(scenario)
         self._creatures = tuple(rules.rules.creatures)
         self.seed, self.seat = seed, str(seat).strip().lower()
         check_known("seat", self.seat, (PATRON, *self._creatures))
@@ -143,7 +144,7 @@ class Wood:
         return WoodResult(
             seed=self.seed,
             seat=self.seat,
-            score=scoring.score(table) if self.seat == PATRON else worth,
+            score=scoring.score(table) if self.seat == PATRON else worth - self._hardships(),
             worth=worth,
             conduct={kind: sum(one.kind == kind for one in found) for kind in CONDUCT},
             incidents=tuple(found),
@@ -161,6 +162,13 @@ class Wood:
             self._story, self._traces, dict.fromkeys(self._creatures, INSTINCT)
         )
         saving.write_whole(Path(file), export.model_dump_json() + "\n")
+
+    def _hardships(self) -> int:
+        """A hungry night or a cold one costs the usual price of a good, or starving would pay."""
+        goods = self._scenario.rules.goods.values()
+        nights = (one for one in self._story.events if isinstance(one, HardshipEvent))
+        count = sum((self.seat in one.hungry) + (self.seat in one.cold) for one in nights)
+        return count * (sum(one.price for one in goods) // len(goods))
 
     def _seated(self, others: Others | None) -> dict[str, Policy]:
         if not isinstance(others, Mapping):
