@@ -16,7 +16,7 @@ def test_a_turn_on_the_local_council_is_legal_narrated_and_replays(model_stack, 
     assert {row["outcome"] for row in rows} <= {"valid", "repaired"}
     assert [row["actor"] for row in rows if not row.get("with_instinct")] == ["oona"]
     assert all(0 < row["prompt_tokens"] < 1000 for row in rows)
-    assert len(player.traces("narrator")) == 1 and player.narration(1)["headline"]
+    assert not player.traces("narrator") and player.narration(1)["source"] == "ticker"
 
     file = tmp_path / "run.json"
     ttw("export", player.id, "-o", file, "--data-dir", model_stack.data_dir)
