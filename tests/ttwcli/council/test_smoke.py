@@ -21,6 +21,7 @@ def council_of(folder, sleeps_after_s=None, **urls):
 def test_smoke_tells_a_sound_engine_from_a_loose_and_a_locked_one(tmp_path):
     with FakeEngine() as sound, FakeEngine() as loose, FakeEngine() as locked:
         loose.behave = lambda body: completion(f"```json\n{obeying(body)}\n```")
+        sound.behave = lambda body: completion(obeying(body).replace("wood is busy", "Heron died"))
         locked.status = 401
         council = council_of(tmp_path, sound=sound.url, loose=loose.url, locked=locked.url)
         done = ttw("smoke", "--council", council, "--json")

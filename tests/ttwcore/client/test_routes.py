@@ -38,6 +38,8 @@ def play_a_story(client):
     with closing(client.stream_events(run, after=1)) as stream:
         assert [next(stream) for _ in events[1:]] == events[1:]
     assert client.note_guess(run, "pip", "broke").creatures["pip"].dossier.guess == "broke"
+    assert client.quote_talk(run, "pip", "Hello").act == client.talk(run, "pip", "Hello").act
+    assert client.autopilot(run).reason
     while not (view := client.view(run)).approaches:
         client.play_turn(run)
     waiting = client.answer_approach(run, view.approaches[0].id, "refuse").approaches

@@ -22,6 +22,8 @@ from ttwcore.engines import mind
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import Council, Engine, load_council
 from ttwcore.engines.watch import WatchedModel
+from ttwcore.minds._taught import narrowed
+from ttwcore.minds.decision import read_decision
 from ttwlab.story import Story
 
 SEED = 1
@@ -115,7 +117,9 @@ def _disobedience(view: CreatureView, trace: Trace, profile: Profile) -> str | N
     """Stricter than play, which repairs: a server that enforces the schema never fails this."""
     if trace.outcome == Outcome.FALLBACK:
         return trace.reason
-    if trace.outcome == Outcome.VALID:
+    # Read again, since a line that the game would not show has still obeyed the schema.
+    read = read_decision(narrowed(view, profile), trace.raw or "")
+    if read and read[1] == Outcome.VALID:
         fields = (mind.market_prompt().question(view, profile).reply_schema or {})["properties"]
         reply = orjson.loads(trace.raw or "{}")
         is_short = (

@@ -18,7 +18,7 @@ from ttwcli.stack.services import WORKER
 from ttwcli.stack.stackfile import ForgeAccess, NoStack, StackFile, read_stack
 from ttwcli.stack.weights import local_engines
 from ttwcore.contracts.base import BadInput
-from ttwcore.contracts.chat import Trace
+from ttwcore.contracts.chat import Outcome, Trace
 from ttwcore.engines._errors import Fault, fault_in
 from ttwcore.engines.council import Council, Engine, LocalWeights, load_council
 from ttwcore.mesh.settings import Settings
@@ -142,8 +142,9 @@ def _decision(
     engine: Engine, trace: Trace, profile: dict[str, Any], local_url: str, load: str = ""
 ) -> Finding:
     subject, learned = f"engine {trace.engine}", _learned(profile)
-    if trace.reason is None:
+    if trace.outcome != Outcome.FALLBACK or trace.reason is None:
         made = f"one decision took {trace.latency_ms / 1000:.1f} s and was {trace.outcome}"
+        made += f", since {trace.reason}" if trace.reason else ""
         return Finding("ok", subject, f"serves {engine.model}{load}: {made}{learned}")
     if fault_in(trace.reason) is Fault.WAKING:
         return Finding("note", subject, "is waking; ask again in a few minutes")
