@@ -31,7 +31,8 @@ def test_an_engine_that_needs_the_schema_passes_with_it_and_fails_without(engine
     saved, flags = tmp_path / "new" / "report.json", ("--council", engine.council, "--decisions=30")
     done = ttw("eval", *flags, "--details", "-o", saved)
     assert done.returncode == 0, done.stderr
-    assert "| valid as sent | 100.0% (89-100)" in done.stdout and "chance" in done.stdout
+    assert "| valid as sent          | 100.0% (89-100)" in done.stdout and "chance" in done.stdout
+    assert "| agrees with five rules | " in done.stdout
     model, instinct = json.loads(saved.read_text())["scores"]
     assert model["sensible"]["high"] < instinct["sensible"]["low"]
 
