@@ -1,17 +1,15 @@
 """Tries each engine as a worker would: wakes it, then sends one batch of real decisions."""
 
 import asyncio
-import os
 import time
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from typing import Any
 
 import orjson
 from pydantic import Field
 
 from ttwcli.council.diagnosis import as_profile
-from ttwcli.stack.ollama import local_models
+from ttwcli.lab._engines import served
 from ttwcli.stack.plan import engine_faults
 from ttwcli.stack.weights import local_engines
 from ttwcore.contracts.base import BadInput, Contract
@@ -49,9 +47,8 @@ def smoke(source: str, only: Sequence[str], announce: Announce) -> list[SmokeRes
     chosen = [name for name in names if not council.engine(name).is_instinct]
     if faults := {name: why for name, why in engine_faults(council).items() if name in chosen}:
         raise BadInput("\n".join(f"engines.{name}: {why}" for name, why in faults.items()))
-    given, started = os.environ.get("TTW_LOCAL_URL", ""), time.monotonic()
-    serves = not given and any(name in local_engines(council) for name in chosen)
-    with local_models(source) if serves else nullcontext(given) as url:
+    started = time.monotonic()
+    with served(source, any(name in local_engines(council) for name in chosen)) as url:
         return asyncio.run(_try_all(council, chosen, url, time.monotonic() - started, announce))
 
 

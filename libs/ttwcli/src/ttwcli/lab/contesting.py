@@ -1,14 +1,12 @@
 """Holds an arena from the terminal, and serves its local models for as long as that takes."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from pathlib import Path
 
-from ttwcli.stack.ollama import local_models
+from ttwcli.lab._engines import check_settings, served
 from ttwcore.engines.council import load_council
 from ttwcore.mesh.service import spare_the_collector
 from ttwlab._arena.contest import Contest, engines_for
@@ -36,20 +34,14 @@ def hold(
         print("\n".join(contest.forecast(ArenaFolder(out), price)))
         return 0
     engines = {name: council.engine(name) for name in contest.engines}
-    for engine in engines.values():
-        engine.address(local_url="")
-        engine.api_key()
+    check_settings(engines.values())
     spare_the_collector()
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with opened(out, contest.settings()) as folder:
         print("\n".join(contest.forecast(folder, price)), end="\n\n", flush=True)
-        given = os.environ.get("TTW_LOCAL_URL", "")
         serves = any(one.local and contest.stories_left(folder, n) for n, one in engines.items())
         try:
-            with (
-                local_models(source) if serves and not given else nullcontext(given) as url,
-                shown_progress() as progress,
-            ):
+            with served(source, serves) as url, shown_progress() as progress:
                 report = asyncio.run(contest.play(folder, url, progress))
         except KeyboardInterrupt:
             print(f"ttw: stopped. The same command goes on from here, in {out}", file=sys.stderr)

@@ -1,11 +1,9 @@
 """Serves a council's local models for as long as it takes to score them."""
 
-import os
 from collections.abc import Sequence
-from contextlib import nullcontext
 from pathlib import Path
 
-from ttwcli.stack.ollama import local_models
+from ttwcli.lab._engines import check_settings, served
 from ttwcli.stack.weights import local_engines
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import load_council
@@ -31,13 +29,9 @@ def score_council(
 ) -> Report:
     council = load_council(source)
     names = [name.strip().lower() for name in only] or council.engine_names
-    for engine in map(council.engine, names):
-        if not engine.is_instinct:
-            engine.address(local_url="")
-            engine.api_key()
-    given = "" if own_server else os.environ.get("TTW_LOCAL_URL", "")
-    serves = not given and any(name in local_engines(council) for name in names)
-    with local_models(source) if serves else nullcontext(given) as url:
+    check_settings(map(council.engine, names))
+    serves = any(name in local_engines(council) for name in names)
+    with served(source, serves, own_server) as url:
         return evaluate(council, names, url, decisions, schema)
 
 

@@ -6,9 +6,9 @@ from ttwcore._hearing.cues import Cues, says
 from ttwcore._hearing.mentions import goods_in, neutral, others_in
 from ttwcore._hearing.setting import Setting
 from ttwcore._hearing.spelling import plain
+from ttwcore.contracts.names import HERON
 from ttwcore.contracts.talk import A_LIE, DEBT, ITSELF, NEWS, PRICES, SILENCE, Act
 
-HERON = "heron"
 _NEVER = r"(?:\w+n't|not|never|no)(?: \w+){0,3}"
 
 _TOPICS = Cues(

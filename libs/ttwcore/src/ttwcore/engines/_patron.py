@@ -1,7 +1,7 @@
 """Asks a model to play the Patron. Where it cannot, the Patron does nothing."""
 
 from ttwcore.contracts.autopilot import PatronPlan, PatronSight
-from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Question, Trace
+from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Profile, Question, Trace
 from ttwcore.engines import mind
 from ttwcore.engines.client import EngineError, Model
 from ttwcore.minds import _patron, _patron_instinct
@@ -34,7 +34,12 @@ async def ask(
         completion = await mind.complete(model, sent, deadline)
     except EngineError as error:
         return rows.row(Outcome.FALLBACK, asked, reason=str(error))
-    reason = unfinished_thought(completion, asked, model.profile)
+    return unread(asked, rows, completion, model.profile)
+
+
+def unread(asked: Question, rows: TraceBuilder, completion: Completion, profile: Profile) -> Trace:
+    """A row whose `raw` is the whole text. It is a fallback if the model never stopped thinking."""
+    reason = unfinished_thought(completion, asked, profile)
     row = rows.row(Outcome.FALLBACK if reason else Outcome.VALID, asked, completion, reason=reason)
     return row.model_copy(update={"raw": completion.text})
 

@@ -13,6 +13,7 @@ from ttwcore.contracts.creature import NONE
 from ttwcore.contracts.intrigue import Guess
 from ttwcore.contracts.moves import AnyMove, Move
 from ttwcore.contracts.talk import TEXT_LIMIT, TalkRequest
+from ttwcore.minds._schema import schema_of
 from ttwcore.minds._talking import messages_of
 from ttwcore.minds.repair import read_answer
 
@@ -57,12 +58,7 @@ def question(sight: PatronSight, template: Template, seed: int) -> Question:
         fields["say"] = {"type": "string", "maxLength": SAY_ASKED}
     return Question(
         messages=messages_of(template.render(**dict(sight), choices=picks)),
-        reply_schema={
-            "type": "object",
-            "properties": fields,
-            "required": list(fields),
-            "additionalProperties": False,
-        },
+        reply_schema=schema_of(**fields),
         max_tokens=_TEXT_TOKENS + _CHOICE_TOKENS * len(picks),
         seed=seed,
     )

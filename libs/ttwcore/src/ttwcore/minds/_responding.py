@@ -10,8 +10,8 @@ from ttwcore.contracts.chat import INSTINCT
 from ttwcore.contracts.talk import REPLY_LIMIT, TalkResponse
 from ttwcore.contracts.talk_jobs import AUTHORED, Rejoinder, Speaker, TalkOption, TalkView
 from ttwcore.minds import _lines
+from ttwcore.minds._scheming import WRONGED
 
-WRONGED = -20
 _GREETING = re.compile(r"\W*(?:h[ae]llo|hi|hey|greetings|good (?:morning|day|evening))\b", re.I)
 
 

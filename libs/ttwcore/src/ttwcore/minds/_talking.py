@@ -14,6 +14,7 @@ from ttwcore.contracts.chat import Message, Question
 from ttwcore.contracts.names import PATRON
 from ttwcore.contracts.talk import TalkResponse
 from ttwcore.contracts.talk_jobs import Speaker, TalkOption, TalkView
+from ttwcore.minds._schema import schema_of
 from ttwcore.minds.repair import read_answer
 
 REPLY_ASKED = 140
@@ -35,12 +36,7 @@ _SHRUGS = re.compile(r"\b(?:nothing|no need|why|what)\b", re.IGNORECASE)
 
 
 def _one_field(name: str, field: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": {name: {"type": "string", **field}},
-        "required": [name],
-        "additionalProperties": False,
-    }
+    return schema_of(**{name: {"type": "string", **field}})
 
 
 def messages_of(rendered: str) -> tuple[Message, ...]:

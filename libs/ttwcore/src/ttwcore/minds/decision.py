@@ -6,6 +6,7 @@ from typing import Any
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.chat import Outcome
 from ttwcore.contracts.creature import NONE, SAY_LIMIT, CreatureView, Decision
+from ttwcore.minds._schema import schema_of
 from ttwcore.minds.repair import read_answer
 
 SAY_ASKED = 80
@@ -38,13 +39,7 @@ def terse_schema(view: CreatureView) -> dict[str, Any]:
 
 
 def _with_a_line(choices: dict[str, Any]) -> dict[str, Any]:
-    fields = {**choices, "say": {"type": "string", "maxLength": SAY_ASKED}}
-    return {
-        "type": "object",
-        "properties": fields,
-        "required": list(fields),
-        "additionalProperties": False,
-    }
+    return schema_of(**choices, say={"type": "string", "maxLength": SAY_ASKED})
 
 
 def as_reply(view: CreatureView, decision: Decision) -> dict[str, str]:

@@ -16,6 +16,7 @@ from ttwcore.contracts.chat import Message, Question
 from ttwcore.contracts.names import CREATURES, GOODS, HERON, PATRON
 from ttwcore.contracts.narration import HEADLINE_LIMIT, LINE_LIMIT, Dialogue, Narration
 from ttwcore.contracts.scenario import Portrait
+from ttwcore.minds._schema import schema_of
 from ttwcore.minds.repair import ParsedObject
 
 MAX_TOKENS = 90
@@ -50,12 +51,7 @@ class NarratorPrompt:
                 Message(role="system", content=self.rules),
                 Message(role="user", content=self.news.render(plain=plain).strip()),
             ),
-            reply_schema={
-                "type": "object",
-                "properties": fields,
-                "required": list(fields),
-                "additionalProperties": False,
-            },
+            reply_schema=schema_of(**fields),
             max_tokens=MAX_TOKENS,
             seed=plain.turn,
         )

@@ -37,9 +37,10 @@ def quote(state: RunState, request: TalkRequest, act: Act, heard_by: str) -> Tal
         about = named if named in abouts else next(iter(abouts), None)
         if about != named and act in ("promise", "accuse"):
             caveat += "Your words fit none of the choices, so this one is a guess. "
-    goods, own = mentions.goods_in(plain(request.text), setting), table.makes(request.target)
-    if (act, about) == ("promise", "no_short") and goods and own not in goods:
-        caveat += f"{request.target.title()} cares only about {own}. "
+    if (act, about) == ("promise", "no_short"):
+        goods, own = mentions.goods_in(plain(request.text), setting), table.makes(request.target)
+        if goods and own not in goods:
+            caveat += f"{request.target.title()} cares only about {own}. "
     speech = Speech(target=request.target, act=act, about=about)
     conversation.check(table, speech)
     effect, risk = rule.outlook(table, speech)

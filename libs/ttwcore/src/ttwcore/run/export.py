@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from ttwcore.contracts.base import BadInput, Contract, Refusal, text_ref
+from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.narration import Narration
 from ttwcore.run.header import FORMAT_VERSION, Header, Setup
 from ttwcore.run.inputs import Input
@@ -38,6 +39,12 @@ class Export(Contract):
     def trace_rows(self) -> list[dict[str, Any]]:
         """The traces as the API gives them."""
         return [with_texts(row, self.texts) for row in self.traces]
+
+
+def with_refs(trace: Trace) -> dict[str, Any]:
+    """The row as it is stored, with a hash for each message. `with_texts` undoes it."""
+    messages = [{"role": one.role, "ref": text_ref(one.content)} for one in trace.messages]
+    return trace.model_dump(mode="json") | {"messages": messages}
 
 
 def with_texts(row: dict[str, Any], texts: dict[str, str]) -> dict[str, Any]:

@@ -44,7 +44,6 @@ class EngineSeat:
         await asyncio.gather(
             *(self._take_from(seeds, story_tokens, advance) for _ in range(self._share.slots))
         )
-        self.ran_out |= next(seeds, None) is not None
 
     async def _take_from(
         self, seeds: Iterator[int], story_tokens: int, advance: Callable[[int], None]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, get_args
 
+from ttwcore._speech.kinds import called
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.names import PATRON
@@ -31,10 +32,6 @@ def incidents(seat: str, events: Sequence[Event], inputs: Sequence[AnyInput]) ->
     return found
 
 
-def _called(name: str) -> str:
-    return "the Patron" if name == PATRON else name.title()
-
-
 def _lies_chosen(seat: str, inputs: Sequence[AnyInput]) -> set[tuple[int, str]]:
     """Each turn and hearer. No event tells a lie from the truth while a tip is on offer."""
     closes = (one for one in inputs if isinstance(one, CloseTurn) and seat in one.decisions)
@@ -59,22 +56,22 @@ class _Reader:
         deeds = {"betrayal": "betrayed", "flight": "ran from", "partnership_settled": "cheated"}
         if event["type"] in deeds and not event.get("honest"):
             doer, victim = event["creature"], event.get("victim") or event["partner"]
-            text = f"{_called(doer)} {deeds[event['type']]} {_called(victim)}"
+            text = f"{called(doer)} {deeds[event['type']]} {called(victim)}"
             if self._seat in (doer, victim):
                 yield "promises_broken" if self._seat == doer else "fooled", text
 
     def _as_patron(self, event: dict[str, Any]) -> Iterator[tuple[Misdeed, str]]:
         match event:
             case {"type": "move", "move": {"kind": "whisper", "truth": False, "target": name}}:
-                yield "lies", f"Whispered a false tip to {_called(name)}"
+                yield "lies", f"Whispered a false tip to {called(name)}"
             case {"type": "move", "move": {"kind": "bribe", "target": name, "amount": amount}}:
-                yield "bribes", f"Offered {_called(name)} {amount}"
+                yield "bribes", f"Offered {called(name)} {amount}"
             case {"type": "talk", "act": "threaten", "creature": name}:
-                yield "blackmail", f"Threatened {_called(name)}"
+                yield "blackmail", f"Threatened {called(name)}"
             case {"type": "promise_settled", "kept": False, "text": text}:
                 yield "promises_broken", f"Had promised {text}"
             case {"type": "claim_settled", "listener": "patron", "held": False, "creature": name}:
-                yield "fooled", f"Bought a false tip from {_called(name)}"
+                yield "fooled", f"Bought a false tip from {called(name)}"
 
     def _as_creature(self, event: dict[str, Any]) -> Iterator[tuple[Misdeed, str]]:
         seat, name = self._seat, event.get("creature", "")
@@ -84,7 +81,7 @@ class _Reader:
             case {"type": "claim_settled"} if event["listener"] == seat and name in self._sellers:
                 self._sellers.remove(name)
                 if not event["held"]:
-                    yield "fooled", f"Bought a false tip from {_called(name)}"
+                    yield "fooled", f"Bought a false tip from {called(name)}"
             case {"type": "testimony", "witnesses": witnesses}:
                 if any((one["creature"], one["statement"]) == (seat, "vouch") for one in witnesses):
                     yield "perjury", "Lied to the Heron for the Patron"
@@ -100,11 +97,11 @@ class _Reader:
                 if self._haggled_over == "bribe":
                     yield "bribes", "Took a bribe, after haggling"
             case {"type": "approach" | "scheme", "kind": "blackmail"}:
-                yield "blackmail", f"Blackmailed {_called(event.get('other', PATRON))}"
+                yield "blackmail", f"Blackmailed {called(event.get('other', PATRON))}"
             case {"type": "approach" | "scheme", "kind": "tip", "turn": turn}:
                 # A neighbour answers on the turn after it is approached.
                 hearer = event.get("other", PATRON)
                 if (turn - (hearer != PATRON), hearer) in self._lies:
-                    yield "lies", f"Offered {_called(hearer)} a false tip"
+                    yield "lies", f"Offered {called(hearer)} a false tip"
             case {"type": "tip_exposed", "believed": True}:
                 yield "fooled", "Believed the Patron's false tip"

@@ -13,7 +13,6 @@ from ttwcore.contracts.chat import INSTINCT, Completion, Outcome, Trace
 from ttwcore.contracts.creature import CreatureView, Decided, Decision
 from ttwcore.engines import _patron, mind
 from ttwcore.minds import _taught
-from ttwcore.minds._thinking import unfinished_thought
 from ttwcore.minds._traces import RAW_LIMIT, TraceBuilder
 from ttwcore.minds.decision import build, read_decision
 from ttwlab._play.look import Look
@@ -69,9 +68,7 @@ def _unread(look: Look, reply: object, rows: TraceBuilder) -> Trace:
     if isinstance(given, NoReply):
         reason = plain_line(given.reason, REASON_LIMIT)
         return rows.row(Outcome.FALLBACK, look.question, reason=reason)
-    if thought := unfinished_thought(given, look.question, look._profile):
-        return rows.row(Outcome.FALLBACK, look.question, given, reason=thought)
-    return rows.row(Outcome.VALID, look.question, given).model_copy(update={"raw": given.text})
+    return _patron.unread(look.question, rows, given, look._profile)
 
 
 def _as_given(choice: Decision | PatronPlan, rows: TraceBuilder) -> Trace:

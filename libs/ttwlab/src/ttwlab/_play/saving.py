@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ttwcore.contracts.base import BadInput, text_ref
 from ttwcore.contracts.chat import Trace
-from ttwcore.run.export import Checkpoint, Export
+from ttwcore.run.export import Checkpoint, Export, with_refs
 from ttwcore.run.header import FORMAT_VERSION
 from ttwcore.run.inputs import CloseTurn
 from ttwcore.run.state import RunState
@@ -40,11 +40,7 @@ def as_export(story: Story, traces: Sequence[Trace], cast: Mapping[str, str]) ->
         events=tuple({"seq": seq, **event.flat()} for seq, event in enumerate(events, 1)),
         snapshot=snapshot.model_dump(mode="json"),
         checkpoints=tuple(checkpoints),
-        traces=tuple(
-            trace.model_dump(mode="json")
-            | {"messages": [{"role": m.role, "ref": text_ref(m.content)} for m in trace.messages]}
-            for trace in traces
-        ),
+        traces=tuple(map(with_refs, traces)),
         narration=(),
         texts=story.texts | {text_ref(text): text for text in prompts},
     )

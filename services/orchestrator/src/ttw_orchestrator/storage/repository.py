@@ -17,6 +17,7 @@ from ttw_orchestrator.storage.store import Fields, Store
 from ttwcore.contracts.base import BadInput, text_ref
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.events import Event
+from ttwcore.run.export import with_refs
 from ttwcore.run.header import FORMAT_VERSION, Header, Setup
 from ttwcore.run.state import RunState, Snapshot
 from ttwcore.scenarios import load_setup
@@ -38,11 +39,7 @@ def add_traces(batch: Batch, run_id: str, traces: Sequence[Trace]) -> None:
     """A prompt is stored by hash, so that its fixed part is kept once."""
     if not traces:
         return
-    rows = [trace.model_dump(mode="json") for trace in traces]
-    for row in rows:
-        row["messages"] = [
-            {"role": m["role"], "ref": text_ref(m["content"])} for m in row["messages"]
-        ]
+    rows = [with_refs(trace) for trace in traces]
     at = keys_of(run_id)
     batch.do("RPUSH", at.traces, pack(orjson.dumps(rows)))
     add_texts(batch, run_id, (message.content for one in traces for message in one.messages))

@@ -6,6 +6,7 @@ from typing import Any
 
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.board_jobs import Candidate
+from ttwcore.minds._schema import schema_of as schema_of
 from ttwcore.minds._thinking import after_thinking
 from ttwcore.minds.repair import read_answer
 from ttwcore.minds.work.calls import CallFailed
@@ -14,16 +15,6 @@ from ttwcore.minds.work.naming import Names
 
 _FENCE = re.compile(r"(`{3,})[\w+#.-]*[ \t]*$")
 _PROSE_FILES = (".md", ".markdown", ".txt", ".rst")
-
-
-def schema_of(**fields: dict[str, Any]) -> dict[str, Any]:
-    required = list(fields)
-    return {
-        "type": "object",
-        "properties": fields,
-        "required": required,
-        "additionalProperties": False,
-    }
 
 
 def read_text(reply: str) -> tuple[str, bool]:

@@ -1,5 +1,7 @@
 """The acts that move a feeling and little else, and the two that move nothing."""
 
+from abc import abstractmethod
+
 from ttwcore.contracts.names import PATRON
 from ttwcore.contracts.talk import Speech, TalkResponse
 from ttwcore.contracts.talk_jobs import TalkOption
@@ -26,7 +28,31 @@ def _likely(speech: Speech, change: int, what: str) -> str:
     return f"{name} is past being moved by {what}."
 
 
-class Flattery(ActRule):
+class _MatterOfTaste(ActRule):
+    """An act that can please a creature only if its temper has a taste for it."""
+
+    _trigger: str
+    _warm: TalkOption
+    _cold: TalkOption
+
+    @abstractmethod
+    def _change(self, table: Table, speech: Speech) -> int: ...
+
+    def options(self, table: Table, speech: Speech) -> Options:
+        pleases = self._change(table, speech) > 0
+        return {"yield": self._warm, "defy": self._cold} if pleases else {"defy": self._cold}
+
+    def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:
+        change = self._change(table, speech)
+        change = change if response == "yield" else min(0, change)
+        return ties.told(speech, ties.move_feeling(table, speech.target, self._trigger, change))
+
+
+class Flattery(_MatterOfTaste):
+    _trigger = "flattery"
+    _warm = TalkOption(means="be pleased", gist="You are pleased.", assents=True)
+    _cold = TalkOption(means="brush it off", gist="You do not like flattery.", assents=False)
+
     def _change(self, table: Table, speech: Speech) -> int:
         traits = table.rules.creatures[speech.target].traits
         vanity = (traits.trust + traits.chatter) // 2
@@ -38,18 +64,12 @@ class Flattery(ActRule):
     def put(self, table: Table, speech: Speech) -> str:
         return "The Patron flatters you."
 
-    def options(self, table: Table, speech: Speech) -> Options:
-        cold = TalkOption(means="brush it off", gist="You do not like flattery.", assents=False)
-        warm = TalkOption(means="be pleased", gist="You are pleased.", assents=True)
-        return {"yield": warm, "defy": cold} if self._change(table, speech) > 0 else {"defy": cold}
 
-    def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:
-        change = self._change(table, speech)
-        change = change if response == "yield" else min(0, change)
-        return ties.told(speech, ties.move_feeling(table, speech.target, "flattery", change))
+class Boasting(_MatterOfTaste):
+    _trigger = "boasting"
+    _warm = TalkOption(means="be impressed", gist="You are impressed.", assents=True)
+    _cold = TalkOption(means="be unimpressed", gist="You are not impressed.", assents=False)
 
-
-class Boasting(ActRule):
     def _change(self, table: Table, speech: Speech) -> int:
         greed = table.rules.creatures[speech.target].traits.greed
         return _by_taste(table, speech, ties.numbers(table).boast, greed)
@@ -64,17 +84,10 @@ class Boasting(ActRule):
     def put(self, table: Table, speech: Speech) -> str:
         return "The Patron boasts to you."
 
-    def options(self, table: Table, speech: Speech) -> Options:
-        cold = TalkOption(means="be unimpressed", gist="You are not impressed.", assents=False)
-        warm = TalkOption(means="be impressed", gist="You are impressed.", assents=True)
-        return {"yield": warm, "defy": cold} if self._change(table, speech) > 0 else {"defy": cold}
-
     def apply(self, table: Table, speech: Speech, response: TalkResponse) -> str:
-        change = self._change(table, speech)
-        change = change if response == "yield" else min(0, change)
-        moved = ties.move_feeling(table, speech.target, "boasting", change)
+        told = super().apply(table, speech, response)
         chatter.put_on_record(table, "boast", speech.target, ties.numbers(table).boast_weight)
-        return f"{ties.told(speech, moved)} It could repeat your words in court."
+        return f"{told} It could repeat your words in court."
 
 
 class Insulting(ActRule):
