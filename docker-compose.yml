@@ -242,6 +242,10 @@ services:
     <<: *worker
     profiles: [cpu, modal, gpu]
     environment: {<<: *calls-models, TTW_ENGINE: trader}
+  worker-sage:
+    <<: *worker
+    profiles: [cpu]
+    environment: {<<: *calls-models, TTW_ENGINE: sage}
   worker-elder:
     <<: *worker
     profiles: [cpu]
@@ -259,7 +263,7 @@ services:
     profiles: [modal, gpu]
     environment: {<<: *calls-models, TTW_ENGINE: gpt-oss}
 
-  # Ollama with the council's local models, built as `ttw up` builds them. It has no password,
+  # The server of the council's local models, built as `ttw up` builds them. It has no password,
   # so it publishes no port.
   models:
     <<: *ttw
@@ -274,7 +278,7 @@ services:
     healthcheck:
       <<: *often
       start_period: 15m
-      test: [CMD, python, -c, *get, "http://127.0.0.1:11434/api/version"]
+      test: [CMD, python, -c, *get, "http://127.0.0.1:11434/v1/models"]
 
   vllm-trader:
     <<: *vllm

@@ -6,7 +6,7 @@ import sys
 BENCHMARKS = (
     *("startup", "turn_cost", "endurance", "chaos", "scaling", "cluster", "mirror", "mirror_cost"),
     *("balance", "minds_matter", "exploit_search", "curator", "board_scaling"),
-    *("local_council", "model_threads", "trader_speed", "trader_turn", "trader_gain"),
+    *("local_council", "tuned_arena", "tuned_council", "serving"),
     *("hearing", "talk_worth", "talk_council", "lines", "narrator", "arena_ranking"),
     *("sensible_baseline", "bare_machine"),
 )

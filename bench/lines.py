@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.promises import claim, finish
-from ttwcli.stack.ollama import local_models
+from ttwcli.stack.local_server import local_models
 from ttwcore.contracts.creature import Decision
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.names import CREATURES, GOODS
@@ -99,9 +99,13 @@ async def play(seed: int, model: ChatClient | None, seats: int, every: int) -> l
             else:
                 decisions[name] = by_instinct(view)
         story.close_turn(decisions)
+    return shown_in(story, by)
+
+
+def shown_in(story: Story, by: dict[tuple[int, str], str]) -> list[Shown]:
     return [
         Shown(
-            seed,
+            story.state.setup.header.seed,
             event.turn,
             event.facts["creature"],
             event.facts["say"],

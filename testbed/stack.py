@@ -17,6 +17,7 @@ import psutil
 
 from ttwcli.stack.services import SERVICES
 from ttwcore.client import Client
+from ttwcore.engines.council import load_council
 
 T = TypeVar("T")
 TTW = (sys.executable, "-m", "ttwcli")
@@ -138,14 +139,16 @@ class Stack:
             process.kill()
 
     def wait_for_engines(self) -> None:
-        """Until the local models are loaded and every engine says that it is ready."""
+        """Until the local models are loaded and every engine is ready or waits for demand."""
         wait_for(lambda: self.info["models"] != "loading", "the models", START_LIMIT_S)
         assert self.info["models"] != "failed", self.logs()
-        wait_for(
-            lambda: all(engine["state"] == "ready" for engine in self.engines().values()),
-            "every engine to be ready",
-            120,
-        )
+        engines = load_council(self.info["council"]).engines.items()
+        asleep = {(name, "asleep") for name, one in engines if one.local and one.local.on_demand}
+
+        def states() -> set[tuple[str, str]]:
+            return {(name, engine["state"]) for name, engine in self.engines().items()} - asleep
+
+        wait_for(lambda: all(state == "ready" for _, state in states()), "every engine", 120)
 
     def engines(self) -> dict[str, Any]:
         with Client(self.api, self.operator_token, timeout_s=30) as client:

@@ -16,7 +16,9 @@ from ttwcore.minds.work.unit import UnitTask
 
 class BoardWork:
     def __init__(self, api: InternalApi, engine: str, model: WatchedModel | None) -> None:
-        self._api, self._engine, self._model = api, engine, model
+        self._api, self._engine = api, engine
+        # A tuned mind knows only the market, so instinct works its creature's hexes.
+        self._model = None if model and model.profile.prompt == "brief" else model
         self.timer = JobTimer()
 
     async def answer(self, job: BoardJob) -> BoardReply:

@@ -34,8 +34,7 @@ class Heartbeat:
     async def beating(self) -> AsyncIterator[None]:
         await self._bus.subscribe(subjects.ROLL_CALL, self._on_roll_call)
         await self._bus.subscribe(f"{subjects.WAKE}.{self._name}", self._on_wake)
-        # An engine that scales to zero is billed once woken, so it is left until a run needs it.
-        if self._model and not self._engine.sleeps_after_s:
+        if self._model and not self._engine.waits_for_demand:
             self._model.wake()
         beats = asyncio.create_task(self._beat())
         try:

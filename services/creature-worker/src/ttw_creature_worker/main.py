@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 
 from ttw_creature_worker.board import BoardWork
+from ttw_creature_worker.foresight import Foresight
 from ttw_creature_worker.heartbeat import Heartbeat
 from ttw_creature_worker.market import MarketWork
 from ttw_creature_worker.patron import PatronWork
@@ -17,7 +18,7 @@ from ttwcore.engines.council import load_council
 from ttwcore.engines.watch import WatchedModel
 from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
-from ttwcore.mesh.consume import answer_jobs
+from ttwcore.mesh.consume import answer_jobs, consume
 from ttwcore.mesh.internal import InternalApi
 from ttwcore.mesh.messaging import Connect
 from ttwcore.mesh.service import run_service
@@ -26,22 +27,27 @@ from ttwcore.mesh.settings import Settings
 
 async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.connect) -> None:
     name = settings.engine
-    engine = load_council(settings.council_choice).engine(name)
-    model = None
+    council = load_council(settings.council_choice)
+    engine, model, foresight = council.engine(name), None, None
     if not engine.is_instinct:
         model = WatchedModel(ChatClient(engine, settings.local_url), engine)
-    market, board = MarketWork(name, model), BoardWork(InternalApi(settings), name, model)
-    async with (
-        connect(settings, f"creature-worker:{name}") as bus,
-        Heartbeat(bus, name, engine, model, market.timer, board.timer).beating(),
-    ):
+    async with connect(settings, f"creature-worker:{name}") as bus:
+        hints = []
+        if model and council.thinks_ahead(name):
+            foresight = Foresight(bus, engine, model, council.turn_deadline_s)
+            queue = subjects.ahead(name)
+            hints.append(consume(bus, queue, MarketJob, foresight.think, slots=1, stop=stop))
+        market = MarketWork(name, model, foresight)
+        board = BoardWork(InternalApi(settings), name, model)
         answer = partial(answer_jobs, slots=engine.concurrency, stop=stop, costly=model is not None)
-        await asyncio.gather(
-            answer(bus, subjects.market(name), MarketJob, market.answer),
-            answer(bus, subjects.work(name), BoardJob, board.answer),
-            answer(bus, subjects.talk(name), TalkJob, TalkWork(name, model).answer),
-            answer(bus, subjects.patron(name), PatronJob, PatronWork(name, model).answer),
-        )
+        async with Heartbeat(bus, name, engine, model, market.timer, board.timer).beating():
+            await asyncio.gather(
+                answer(bus, subjects.market(name), MarketJob, market.answer),
+                answer(bus, subjects.work(name), BoardJob, board.answer),
+                answer(bus, subjects.talk(name), TalkJob, TalkWork(name, model).answer),
+                answer(bus, subjects.patron(name), PatronJob, PatronWork(name, model).answer),
+                *hints,
+            )
 
 
 def main() -> None:

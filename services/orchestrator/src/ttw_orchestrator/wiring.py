@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 
 from ttw_orchestrator.jobs import owed
 from ttw_orchestrator.jobs.admission import Admission
+from ttw_orchestrator.jobs.ahead import ThinkAhead
 from ttw_orchestrator.jobs.dispatcher import Dispatcher
 from ttw_orchestrator.jobs.handlers.board import BoardHandler
 from ttw_orchestrator.jobs.handlers.market import MarketHandler
@@ -73,6 +74,7 @@ class Orchestrator:
                 owed.TalkTask: TalkHandler(council),
                 owed.PatronTask: PatronHandler(council),
             },
+            ahead=ThinkAhead(council, bus),
         )
         self._sweeper = Sweeper(runs, archive, notifier, pipeline, ownership, settings.run_ttl_days)
         self._pipeline, self._writer = pipeline, writer

@@ -44,6 +44,9 @@ def arena(
     first_seed: Annotated[
         int | None, typer.Option(metavar="SEED", help="Where the seeds begin (5000000).")
     ] = None,
+    teacher: Annotated[
+        bool, typer.Option("--teacher", help="Also enter the policy that tuned minds learn from.")
+    ] = False,
 ) -> None:
     """Score each engine by the outcome of whole stories, against instinct and the baselines."""
     from ttwcli.lab.contesting import hold
@@ -58,4 +61,4 @@ def arena(
         turns,
         difficulty and difficulty.lower(),
     )
-    raise typer.Exit(hold(council, engine or [], terms, out, token_budget, price, forecast))
+    raise typer.Exit(hold(council, engine or [], terms, out, token_budget, price, forecast, teacher))

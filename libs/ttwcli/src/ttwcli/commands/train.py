@@ -19,7 +19,7 @@ def train(
         typer.Option(
             metavar="FILE",
             help="An exported run, or chat examples (.jsonl). Repeatable.",
-            show_default="instinct",
+            show_default="the built-in teacher",
         ),
     ] = None,
     base: Annotated[
@@ -36,11 +36,27 @@ def train(
     decisions: Annotated[
         int, typer.Option(min=0, max=5000, help="Situations to score it on. 0 skips that.")
     ] = 300,
+    like: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADAPTER",
+            help="Start from the recipe of this shipped adapter.",
+            show_default="ttw-schemer-135m",
+        ),
+    ] = None,
+    creature: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Give it most of the lessons. Repeatable."),
+    ] = None,
 ) -> None:
-    """Tune a small model into a trader. The same command resumes a run that was stopped."""
+    """Tune a small model to play the creatures. The same command resumes a run that was stopped."""
     from ttwcli.lab import tuning
 
-    recipe = tuning.recipe_of(
+    recipe = tuning.recipe_for(
+        out,
+        like,
+        teacher or [],
+        creatures=creature and [name.strip().lower() for name in creature],
         base=base,
         steps=steps,
         batch=batch,

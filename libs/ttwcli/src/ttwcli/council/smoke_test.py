@@ -48,7 +48,7 @@ def smoke(source: str, only: Sequence[str], announce: Announce) -> list[SmokeRes
     if faults := {name: why for name, why in engine_faults(council).items() if name in chosen}:
         raise BadInput("\n".join(f"engines.{name}: {why}" for name, why in faults.items()))
     started = time.monotonic()
-    with served(source, any(name in local_engines(council) for name in chosen)) as url:
+    with served(source, local_engines(council).keys() & chosen) as url:
         return asyncio.run(_try_all(council, chosen, url, time.monotonic() - started, announce))
 
 

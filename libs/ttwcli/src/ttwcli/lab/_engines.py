@@ -1,10 +1,10 @@
 """Readies a council's engines for a command that asks them directly."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext
 
-from ttwcli.stack.ollama import local_models
+from ttwcli.stack.local_server import local_models
 from ttwcore.engines.council import Engine
 
 
@@ -16,7 +16,9 @@ def check_settings(engines: Iterable[Engine]) -> None:
             engine.api_key()
 
 
-def served(source: str, is_needed: bool, own_server: bool = False) -> AbstractContextManager[str]:
-    """The address of the local models: `TTW_LOCAL_URL`, or else a server started for them."""
+def served(
+    source: str, local: Collection[str], own_server: bool = False
+) -> AbstractContextManager[str]:
+    """The address of these local engines: `TTW_LOCAL_URL`, or else a server started for them."""
     given = "" if own_server else os.environ.get("TTW_LOCAL_URL", "")
-    return local_models(source) if is_needed and not given else nullcontext(given)
+    return local_models(source, local) if local and not given else nullcontext(given)

@@ -25,10 +25,11 @@ def hold(
     token_budget: int | None,
     price: float | None,
     is_a_forecast: bool,
+    with_teacher: bool = False,
 ) -> int:
     """Gives the exit status, which is 1 if engines were entered and not one has ever replied."""
     council = load_council(source)
-    contest = Contest(council, engines_for(council, only, terms.seat), terms, token_budget)
+    contest = Contest(council, engines_for(council, only, terms.seat), terms, token_budget, with_teacher)
     if is_a_forecast:
         with_earlier(out, contest.settings())
         print("\n".join(contest.forecast(ArenaFolder(out), price)))
@@ -39,7 +40,7 @@ def hold(
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with opened(out, contest.settings()) as folder:
         print("\n".join(contest.forecast(folder, price)), end="\n\n", flush=True)
-        serves = any(one.local and contest.stories_left(folder, n) for n, one in engines.items())
+        serves = [n for n, one in engines.items() if one.local and contest.stories_left(folder, n)]
         try:
             with served(source, serves) as url, shown_progress() as progress:
                 report = asyncio.run(contest.play(folder, url, progress))

@@ -30,7 +30,7 @@ def score_council(
     council = load_council(source)
     names = [name.strip().lower() for name in only] or council.engine_names
     check_settings(map(council.engine, names))
-    serves = any(name in local_engines(council) for name in names)
+    serves = local_engines(council).keys() & names
     with served(source, serves, own_server) as url:
         return evaluate(council, names, url, decisions, schema)
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from ttwcli._serving.building import built_folder
 from ttwcli.council.diagnosis import as_profile, decide_by_a_worker, decide_here, models_on_offer
 from ttwcli.council.mends import mend_for
 from ttwcli.stack import probes
 from ttwcli.stack.folders import DataDir
 from ttwcli.stack.forge_check import forge_fault
+from ttwcli.stack.local_server import process_name
 from ttwcli.stack.models import is_built
 from ttwcli.stack.plan import chosen_council, configured_values, engine_faults, outside_forge
 from ttwcli.stack.programs import NATS, OLLAMA, REDIS, Program
@@ -98,14 +100,14 @@ def _council(settings: Settings, flag: str | None) -> Iterator[Finding]:
     yield _size(council, source, creatures)
     local_url = configured_values(settings).get("TTW_LOCAL_URL")
     served_here = {} if local_url else local_engines(council)
-    if served_here:
+    if served_here and council.local_server == "ollama":
         yield _program("ollama", OLLAMA)
     faults = engine_faults(council)
     for name, engine in council.engines.items():
         if name in faults:
             yield Finding("FAIL", f"engine {name}", faults[name])
         elif name in served_here and engine.local:
-            yield _weights(f"engine {name}", engine.local)
+            yield _weights(f"engine {name}", engine.local, council)
         elif engine.sleeps_after_s:
             yield Finding("note", f"engine {name}", "asking would start its GPU; use `ttw smoke`")
         elif not engine.is_instinct:
@@ -129,13 +131,18 @@ def _size(council: Council, source: str, creatures: Iterable[str]) -> Finding:
     return Finding("ok", "council", f"{source}, {total:g}B parameters{rest}")
 
 
-def _weights(subject: str, weights: LocalWeights) -> Finding:
+def _weights(subject: str, weights: LocalWeights, council: Council) -> Finding:
     try:
-        if is_built(weights):
+        if (
+            is_built(weights)
+            if council.local_server == "ollama"
+            else built_folder(weights).exists()
+        ):
             return Finding("ok", subject, f"{weights.repo} is in the cache")
     except BadInput as fault:
         return Finding("FAIL", subject, str(fault))
-    return Finding("note", subject, f"`ttw up` will download {weights.repo}")
+    when = " when it is first needed" * weights.on_demand
+    return Finding("note", subject, f"`ttw up` will download {weights.repo}{when}")
 
 
 def _decision(
@@ -197,7 +204,7 @@ def _running_engine(
     """An engine that is awake makes one decision. One that sleeps is left to sleep."""
     subject, state, engine = f"engine {name}", report["state"], council.engines.get(name)
     load = f" (workers: {report['workers']}, queue: {report['queue']})"
-    log = _log(folder, "ollama" if engine and engine.local else f"{WORKER}-{name}")
+    log = _log(folder, process_name(council) if engine and engine.local else f"{WORKER}-{name}")
     if stack.workers.get(name) == 0:
         return Finding("FAIL", subject, f"has no worker; run `ttw scale {name} 1`")
     if state == "waking" and not (engine and engine.local and stack.models == "failed"):

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from ttwcli.stack.folders import DataDir
-from ttwcli.stack.ollama import serve_models
+from ttwcli.stack.local_server import serve_models
 from ttwcli.stack.plan import chosen_council
 from ttwcli.stack.ports import LOOPBACK
 from ttwcli.stack.supervisor import Stopped, Supervisor, announce

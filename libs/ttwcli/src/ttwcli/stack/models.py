@@ -1,4 +1,4 @@
-"""Builds, names and loads a council's local models. A process of its own, like a download.
+"""Builds, names and loads local models in Ollama. A process of its own, like a download.
 
 Progress goes to standard error, and the reason for a failure to standard output.
 """
@@ -11,8 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
-import psutil
-from filelock import FileLock, Timeout
 from rich.console import Console
 
 from ttwcli.stack.child import StackFault
@@ -20,21 +18,19 @@ from ttwcli.stack.folders import write_private
 from ttwcli.stack.ollama import ollama_env, ollama_home
 from ttwcli.stack.ports import LOOPBACK, http_url
 from ttwcli.stack.probes import local_http
-from ttwcli.stack.weights import fingerprint, local_engines, prepare_weights
+from ttwcli.stack.weights import (
+    building_alone,
+    fetch_weights,
+    fingerprint,
+    local_engines,
+    threads_each,
+)
 from ttwcore.contracts.base import BadInput, plain_line
 from ttwcore.engines.council import Engine, LocalWeights, load_council
 
 console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 # Smaller blobs are the settings of stacks that may be running.
 LARGE_BLOB = 1_000_000
-
-
-def threads_each(models: int) -> int:
-    """A share of the cores for each model: llama.cpp's threads spin while they wait."""
-    cores = psutil.cpu_count(logical=False) or 1
-    if hasattr(psutil.Process, "cpu_affinity"):
-        cores = min(cores, len(psutil.Process().cpu_affinity() or range(cores)))
-    return max(1, cores // models)
 
 
 def _blobs(manifest: Path) -> set[Path]:
@@ -67,44 +63,26 @@ class Ollama:
             self._build_once(weights, base, manifest)
         write_private(manifest, _kept_manifest(weights).read_text(encoding="utf-8"))
         parameters: dict[str, float] = {"num_ctx": engine.quirks.context, "num_thread": threads}
-        if engine.quirks.prompt == "terse":
-            # A terse reply repeats words of its prompt, which Ollama penalises by default.
+        if engine.quirks.prompt != "full":
+            # A tuned reply repeats words of its prompt, which Ollama penalises by default.
             parameters["repeat_penalty"] = 1.0
         self._post("create", {"model": engine.model, "from": base, "parameters": parameters})
         manifest.unlink()
         self._post("generate", {"model": engine.model})
 
     def _build_once(self, weights: LocalWeights, base: str, manifest: Path) -> None:
-        lock = FileLock(ollama_home() / "build.lock")
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            console.print("Waiting for another stack that is building a model.")
-            lock.acquire()
-        try:
-            if not is_built(weights):
-                self._build(weights, base)
-                write_private(_kept_manifest(weights), manifest.read_text(encoding="utf-8"))
-        finally:
-            self._sweep()
-            lock.release()
+        with building_alone(ollama_home()):
+            try:
+                if not is_built(weights):
+                    self._build(weights, base)
+                    write_private(_kept_manifest(weights), manifest.read_text(encoding="utf-8"))
+            finally:
+                self._sweep()
 
     def _build(self, weights: LocalWeights, base: str) -> None:
         folder = ollama_home() / "import"
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        console.print(f"Fetching {weights.repo} (once).")
-        try:
-            prepare_weights(weights, folder)
-        except BadInput:
-            raise
-        except Exception as error:  # the hub's client raises those of its HTTP library too
-            raise StackFault(
-                f"{weights.repo} could not be fetched ({plain_line(str(error), 200)}); check the "
-                "name and the network, and set HF_TOKEN if the model is gated"
-            ) from error
+        fetch_weights(weights, folder)
         (folder / "Modelfile").write_text("FROM .\n", encoding="utf-8")
-        console.print(f"Converting {weights.repo} to {weights.quantize} (once).")
         with console.status("Converting"):
             done = subprocess.run(
                 [self.program, "create", base, "-q", weights.quantize],

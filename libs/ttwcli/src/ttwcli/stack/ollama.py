@@ -4,20 +4,19 @@ Each stack has its own server and its own model names. Only the blobs, which are
 content, are shared, so two stacks may give one name to different weights.
 """
 
-import contextlib
-import tempfile
-from collections.abc import Iterator
+import os
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
 from ttwcli.stack import probes
 from ttwcli.stack.child import Command
 from ttwcli.stack.folders import DataDir, cache_dir
-from ttwcli.stack.ports import LOOPBACK, Ports, http_url
+from ttwcli.stack.ports import LOOPBACK, http_url
 from ttwcli.stack.programs import OLLAMA, obtain, python_job, server_env
 from ttwcli.stack.supervisor import Supervisor
 from ttwcli.stack.weights import local_engines
-from ttwcore.engines.council import Council, load_council
+from ttwcore.engines.council import Council
 
 
 def ollama_home() -> Path:
@@ -36,7 +35,7 @@ def ollama_env(program: Path, port: int, names: Path) -> dict[str, str]:
     )
 
 
-def serve_models(
+def serve_with_ollama(
     supervisor: Supervisor,
     folder: DataDir,
     port: int,
@@ -53,6 +52,7 @@ def serve_models(
         "OLLAMA_HOST": f"{host}:{port}",
         "OLLAMA_KEEP_ALIVE": "-1",
         "OLLAMA_MAX_LOADED_MODELS": str(len(local_engines(council))),
+        "OLLAMA_NUM_PARALLEL": os.environ.get("OLLAMA_NUM_PARALLEL", "1"),
     }
     ready = partial(probes.answers, f"{http_url(LOOPBACK, port)}/api/version")
     command = Command("ollama", [str(program), "serve"], env, is_server=True)
@@ -61,14 +61,8 @@ def serve_models(
     supervisor.run(python_job("the models", "ttwcli.stack.models", *arguments), show_progress=True)
 
 
-@contextlib.contextmanager
-def local_models(council: str) -> Iterator[str]:
-    """Serves the local models of a council (a name or a file) with no mesh. Gives the /v1 URL."""
-    loaded = load_council(council)
-    with tempfile.TemporaryDirectory(prefix="ttw-ollama-") as scratch:
-        folder = DataDir(Path(scratch))
-        with Ports(folder.live / "ports.json") as ports, Supervisor(folder) as supervisor:
-            port = ports.take("ollama")
-            if local_engines(loaded):
-                serve_models(supervisor, folder, port, loaded, council)
-            yield f"{http_url(LOOPBACK, port)}/v1"
+def local_models(council: str) -> AbstractContextManager[str]:
+    """The released name of `local_server.local_models`."""
+    from ttwcli.stack import local_server
+
+    return local_server.local_models(council)

@@ -39,7 +39,7 @@ class StackFile(BaseModel):
     council: str
     service_token: str
     servers: dict[str, str]
-    """The URLs of `nats`, `redis` and, with local models, `ollama`."""
+    """The URLs of `nats`, `redis` and, with local models, `ollama`, whatever serves them."""
     workers: dict[str, int]
     """How many workers each engine should have."""
     services: list[str]

@@ -13,7 +13,7 @@ from ttwcli.stack.credentials import load_credentials
 from ttwcli.stack.engine_alarm import watch_engines
 from ttwcli.stack.folders import write_private
 from ttwcli.stack.forge import Login, start_forge
-from ttwcli.stack.ollama import serve_models
+from ttwcli.stack.local_server import serve_models
 from ttwcli.stack.orphans import end_orphans
 from ttwcli.stack.plan import FLAG_ENGINE, Plan
 from ttwcli.stack.ports import LOOPBACK, Ports, http_url

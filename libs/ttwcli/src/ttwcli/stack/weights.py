@@ -1,25 +1,26 @@
-"""The weights of a local engine, as a folder that Ollama can import."""
+"""The weights of a local engine, as a folder that a model server can import."""
 
+import contextlib
 import hashlib
-import os
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
-from ttwcore.contracts.base import BadInput
+import psutil
+from filelock import FileLock, Timeout
+
+from ttwcli.stack.child import StackFault
+from ttwcli.stack.supervisor import announce
+from ttwcore.contracts.base import BadInput, plain_line
 from ttwcore.engines.council import Council, Engine, LocalWeights
 from ttwcore.shipped import data_path
 
-# What Ollama reads. A repository may also hold ONNX files and training logs, many times the size.
+# What a server reads. A repository may also hold ONNX files and training logs, many times the size.
 WANTED = ["*.safetensors", "*.json", "tokenizer.model", "merges.txt"]
 
 
 def local_engines(council: Council) -> dict[str, Engine]:
-    """The engines that this machine serves: those with weights and no address."""
-    return {
-        name: engine
-        for name, engine in council.engines.items()
-        if engine.local and not engine.url and not os.environ.get(engine.url_env or "")
-    }
+    return {name: engine for name, engine in council.engines.items() if engine.is_served_here}
 
 
 def adapter_folder(adapter: str) -> Path:
@@ -62,3 +63,42 @@ def prepare_weights(weights: LocalWeights, folder: Path) -> None:
         raise BadInput(f"repo: {weights.repo} holds no safetensors weights; name one that does")
     if lora:
         lora.merge_into(folder)
+
+
+def fetch_weights(weights: LocalWeights, folder: Path) -> None:
+    """`prepare_weights` in a fresh folder, with word of it in the terminal."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    announce(f"Fetching {weights.repo} (once).")
+    try:
+        prepare_weights(weights, folder)
+    except BadInput:
+        raise
+    except Exception as error:  # the hub's client raises those of its HTTP library too
+        raise StackFault(
+            f"{weights.repo} could not be fetched ({plain_line(str(error), 200)}); check the "
+            "name and the network, and set HF_TOKEN if the model is gated"
+        ) from error
+    announce(f"Converting {weights.repo} to {weights.quantize} (once).")
+
+
+@contextlib.contextmanager
+def building_alone(home: Path) -> Iterator[None]:
+    lock = FileLock(home / "build.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        announce("Waiting for another stack that is building a model.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def threads_each(models: int) -> int:
+    """A share of the cores for each model, since they all work at once."""
+    cores = psutil.cpu_count(logical=False) or 1
+    if hasattr(psutil.Process, "cpu_affinity"):
+        cores = min(cores, len(psutil.Process().cpu_affinity() or range(cores)))
+    return max(1, cores // models)

@@ -1,11 +1,12 @@
 """A small sentence encoder, on one thread of the CPU."""
 
-import os
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ttwcore._onnx import session_for
 
 NAME = "all-MiniLM-L6-v2"
 REPO = f"Xenova/{NAME}"
@@ -31,15 +32,9 @@ class SentenceEncoder:
     """Threads may share one. Each text is encoded alone, so no other text can sway its vector."""
 
     def __init__(self, model: Path | bytes, tokenizer: Path) -> None:
-        # Its builds report to their maker, from the moment that they are imported.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+        self._session = session_for(model)
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MOST_TOKENS)

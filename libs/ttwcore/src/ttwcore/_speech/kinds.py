@@ -1,5 +1,7 @@
 """Each kind of happening: how much it matters, how it is told, and what it makes true."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ttwcore.contracts.happening import Happening
@@ -91,9 +93,16 @@ def sentence(happening: Happening, speaker: str | None = None) -> str:
         good=happening.good,
         amount=happening.amount,
         before=happening.before,
-        text=happening.text,
+        text=re.sub(rf"\b{re.escape(called(speaker))}\b", "me", happening.text)
+        if speaker
+        else happening.text,
     )
     return f"{text[0].upper()}{text[1:]}."
+
+
+def words_of(happenings: Iterable[Happening], speaker: str) -> str:
+    """All that a line about them may draw on."""
+    return " ".join(f"{sentence(one)} {sentence(one, speaker)} {one.text}" for one in happenings)
 
 
 def stance(happening: Happening, speaker: str) -> str:

@@ -37,11 +37,11 @@ class Profile(Contract):
     context: int = Field(default=4096, ge=512)
     max_tokens: int = Field(default=120, ge=16, description="The cap on a market reply.")
     temperature: float = Field(default=0.7, ge=0, le=2)
-    prompt: Literal["full", "terse"] = "full"
+    prompt: Literal["full", "terse", "brief"] = "full"
     taught: tuple[str, ...] | None = Field(
         default=None,
-        description="The choices that it makes. Instinct makes the rest. Unset: all of them with "
-        "the full prompt, and those of the first rules with the terse one.",
+        description="The choices that it makes. Instinct makes the rest. Unset: those of the first "
+        "rules with the terse prompt, and otherwise all of them.",
     )
     max_reasoning_tokens: int = Field(
         default=16384, ge=0, description="How far reasoning_tokens may grow. 0: it does not think."

@@ -7,7 +7,7 @@ from ttwcore.contracts.talk import TalkResponse
 from ttwcore.contracts.talk_jobs import AUTHORED, BY_THE_RULES, Rejoinder, TalkReply, TalkView
 from ttwcore.engines import mind
 from ttwcore.engines.client import EngineError, Model
-from ttwcore.minds import _responding, _talking, _taught
+from ttwcore.minds import _brief_talk, _responding, _talking, _taught
 from ttwcore.minds._thinking import unfinished_thought
 from ttwcore.minds._traces import TraceBuilder
 
@@ -54,6 +54,7 @@ class Conversation:
     ) -> None:
         self._view, self._engine, self._model = view, engine, model
         self._deadline, self._allowance = deadline, allowance and allowance // 2
+        self._is_brief = model.profile.prompt == "brief"
         self._traces: list[Trace] = []
 
     async def answer(self, text: str, *, chooses: bool = True) -> TalkReply:
@@ -73,7 +74,7 @@ class Conversation:
             return _responding.respond(view), BY_THE_RULES
         if not chooses:
             return _responding.respond(view), INSTINCT
-        question = _prompts().respond(view)
+        question = _brief_talk.respond(view) if self._is_brief else _prompts().respond(view)
         completion, reason = await self._ask(question)
         chosen, repaired = None, False
         if completion and not reason:
@@ -85,7 +86,10 @@ class Conversation:
 
     async def _say(self, response: TalkResponse, text: str) -> tuple[str, str]:
         speaker, option = self._view.speaker, self._view.options[response]
-        question = _prompts().say(speaker, option, text)
+        if self._is_brief:
+            question = _brief_talk.say(self._view, response, text)
+        else:
+            question = _prompts().say(speaker, option, text)
         completion, reason = await self._ask(question)
         line, repaired = "", False
         if completion and not reason:

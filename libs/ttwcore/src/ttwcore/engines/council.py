@@ -30,6 +30,7 @@ class LocalWeights(Contract):
     repo: str
     quantize: str = "q8_0"
     adapter: str | None = Field(default=None, description="A shipped adapter, or a folder.")
+    on_demand: bool = Field(default=False, description="Fetched and loaded when first needed.")
 
 
 class Hosting(Contract):
@@ -66,6 +67,9 @@ class Engine(Contract):
     concurrency: int = Field(default=8, ge=1, le=1024, description="Jobs at once, per worker.")
     sleeps_after_s: float | None = Field(default=None, gt=0, description="Scales to zero.")
     wake_timeout_s: float = Field(default=900, gt=0)
+    think_ahead: bool | None = Field(
+        default=None, description="Start on a turn early. Unset: only if it is served here."
+    )
 
     @field_validator("profile", mode="before")
     @classmethod
@@ -89,6 +93,16 @@ class Engine(Contract):
     @property
     def is_instinct(self) -> bool:
         return self.model == INSTINCT
+
+    @property
+    def waits_for_demand(self) -> bool:
+        """It is left asleep until a run needs it."""
+        return bool(self.sleeps_after_s or (self.local and self.local.on_demand))
+
+    @property
+    def is_served_here(self) -> bool:
+        """It has weights, and no address."""
+        return bool(self.local and not self.url and not os.environ.get(self.url_env or ""))
 
     @property
     def size_b(self) -> float | None:
@@ -133,6 +147,9 @@ class Council(Contract):
         default=None, description="Words the replies of creatures on a terse model."
     )
     listener: Annotated[Literal["encoder", "instinct"] | None, BeforeValidator(folded)] = None
+    local_server: Annotated[Literal["ollama", "onnx"], BeforeValidator(folded)] = Field(
+        default="ollama", description="What serves the engines that have `local` weights."
+    )
     turn_deadline_s: float = Field(default=60, gt=0, le=3600)
     work_deadline_s: float = Field(default=900, gt=0, le=86400)
     token_budget: int | None = Field(default=None, gt=0, description="Model tokens for one run.")
@@ -162,9 +179,15 @@ class Council(Contract):
 
     @property
     def patrons(self) -> list[str]:
-        """The engines that can play the Patron, with the default first. A terse one cannot."""
+        """The engines that can play the Patron, with the default first. A tuned one cannot."""
         names = dict.fromkeys([self.default_engine, *self.engine_names])
         return [name for name in names if self.engine(name).quirks.prompt == "full"]
+
+    def thinks_ahead(self, name: str) -> bool:
+        """A thought that goes unused is billed by a paid engine, and counted by no budget."""
+        engine = self.engine(name)
+        wanted = engine.is_served_here if engine.think_ahead is None else engine.think_ahead
+        return wanted and not (engine.is_instinct or self.token_budget)
 
     def talks_for(self, creature: str, cast: dict[str, str] | None = None) -> str:
         """The engine that words the replies of this creature."""
@@ -241,6 +264,10 @@ def _faults(council: Council) -> list[tuple[tuple[str, ...], str]]:
             faults.append((at, "is the name of the built-in policy; choose another"))
         if not (engine.is_instinct or engine.url or engine.url_env or engine.local):
             faults.append(((*at, "url"), "is missing; add one such as http://127.0.0.1:8000/v1"))
+        if engine.local and engine.local.on_demand and council.local_server != "onnx":
+            faults.append(((*at, "local", "on_demand"), "needs `local_server: onnx`; add that"))
+        if engine.think_ahead and council.token_budget:
+            faults.append(((*at, "think_ahead"), "spends tokens that `token_budget` cannot count"))
         if isinstance(engine.profile, str) and engine.profile not in profiles():
             faults.append(((*at, "profile"), f"is unknown; use one of {', '.join(profiles())}"))
     seats: dict[tuple[str, ...], str | None] = {

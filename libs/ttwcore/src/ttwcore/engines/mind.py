@@ -112,7 +112,7 @@ def _with_a_fit_line(
 ) -> tuple[Decision, _vetting.Vetted]:
     vetted = _vetting.Vetted(is_shown=view.lately is None)
     if _taught.talks(profile):
-        vetted = _vetting.vet(view, decision, asked, voices())
+        vetted = _vetting.vet(view, decision, asked, voices(), is_tuned=profile.prompt == "brief")
     if not vetted.is_shown:
         say = instinct.speak(view, decision.chosen(), {} if view.voice else voices())
         decision = decision.model_copy(update={"say": say})

@@ -34,6 +34,10 @@ def market(engine: str) -> Queue:
     return Queue(JOBS, f"market_{engine}", f"ttw.job.market.{engine}")
 
 
+def ahead(engine: str) -> Queue:
+    return Queue(JOBS, f"ahead_{engine}", f"ttw.job.ahead.{engine}")
+
+
 def work(engine: str) -> Queue:
     return Queue(JOBS, f"work_{engine}", f"ttw.job.work.{engine}")
 

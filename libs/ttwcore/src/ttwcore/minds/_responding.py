@@ -7,6 +7,7 @@ from ttwcore._speech.claims import Cast
 from ttwcore.contracts import dice
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.chat import INSTINCT
+from ttwcore.contracts.happening import Happening
 from ttwcore.contracts.talk import REPLY_LIMIT, TalkResponse
 from ttwcore.contracts.talk_jobs import AUTHORED, Rejoinder, Speaker, TalkOption, TalkView
 from ttwcore.minds import _lines
@@ -67,13 +68,9 @@ def authored(view: TalkView, response: TalkResponse, text: str) -> str:
 
 
 def _rest(speaker: Speaker, option: TalkOption, text: str) -> list[str]:
-    """What could follow the opening. News of whatever the Patron has named comes first."""
+    """What could follow the opening."""
     if option.informs:
         return [option.gist]
-    named = {name for name, _ in Cast.of(speaker.subjects).named(text)} - {speaker.name}
-    happenings = sorted(
-        speaker.lately.happenings, key=lambda one: not named & {one.who, one.whom, one.good}
-    )
     return [
         _lines.with_a_reaction(
             kinds.sentence(one, speaker.name),
@@ -82,5 +79,13 @@ def _rest(speaker: Speaker, option: TalkOption, text: str) -> list[str]:
             speaker.lately.said,
             speaker.seed,
         )
-        for one in happenings
+        for one in news_for(speaker, text)
     ]
+
+
+def news_for(speaker: Speaker, text: str) -> list[Happening]:
+    """News of whatever the Patron has named comes first."""
+    named = {name for name, _ in Cast.of(speaker.subjects).named(text)} - {speaker.name}
+    return sorted(
+        speaker.lately.happenings, key=lambda one: not named & {one.who, one.whom, one.good}
+    )

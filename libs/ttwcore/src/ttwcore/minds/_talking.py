@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from jinja2 import Template
@@ -44,6 +44,20 @@ def messages_of(rendered: str) -> tuple[Message, ...]:
     return Message(role="system", content=rules), Message(role="user", content=situation)
 
 
+def choosing(messages: tuple[Message, ...], view: TalkView) -> Question:
+    schema = _one_field("response", {"enum": list(view.options)})
+    return Question(
+        messages=messages, reply_schema=schema, max_tokens=_CHOICE_TOKENS, seed=view.seed
+    )
+
+
+def saying(messages: tuple[Message, ...], speaker: Speaker) -> Question:
+    schema = _one_field("say", {"maxLength": REPLY_ASKED})
+    return Question(
+        messages=messages, reply_schema=schema, max_tokens=_REPLY_TOKENS, seed=speaker.seed
+    )
+
+
 @dataclass(frozen=True)
 class TalkPrompts:
     """In each template a line of three dashes ends the system text."""
@@ -53,12 +67,7 @@ class TalkPrompts:
 
     def respond(self, view: TalkView) -> Question:
         """It holds the creature's secrets, and none of the Patron's words."""
-        return Question(
-            messages=messages_of(self.choosing.render(view=view, speaker=view.speaker)),
-            reply_schema=_one_field("response", {"enum": list(view.options)}),
-            max_tokens=_CHOICE_TOKENS,
-            seed=view.seed,
-        )
+        return choosing(messages_of(self.choosing.render(view=view, speaker=view.speaker)), view)
 
     def say(self, speaker: Speaker, option: TalkOption, text: str) -> Question:
         """It holds the Patron's words as a quotation, and no secret but the gist."""
@@ -66,12 +75,7 @@ class TalkPrompts:
         rendered = self.saying.render(
             speaker=speaker, option=option, lately=lately, quote=_quoted(text)
         )
-        return Question(
-            messages=messages_of(rendered),
-            reply_schema=_one_field("say", {"maxLength": REPLY_ASKED}),
-            max_tokens=_REPLY_TOKENS,
-            seed=speaker.seed,
-        )
+        return saying(messages_of(rendered), speaker)
 
 
 def _quoted(text: str) -> str:
@@ -113,7 +117,7 @@ def fault(line: str, speaker: Speaker, option: TalkOption, question: Question) -
         return checker.ECHO
     cast, happenings = Cast.of(speaker.subjects, speaker.name), speaker.lately.happenings
     facts = [*claims.facts_of(happenings), *_granted(speaker, option.gist, cast)]
-    allowed = " ".join([option.gist, *(f"{kinds.sentence(h)} {h.text}" for h in happenings)])
+    allowed = f"{option.gist} {kinds.words_of(happenings, speaker.name)}"
     if found := checker.fault(line, cast, facts, allowed):
         return found
     if not _gets_across(line, option):
@@ -126,7 +130,7 @@ def _granted(speaker: Speaker, gist: str, cast: Cast) -> list[Fact]:
     facts = [Fact(one, speaker.name, good=speaker.makes) for one in ("make", "sell")]
     gist = re.sub(r"\bYou\b", "I", gist)
     for clause in claims.clauses(gist, cast):
-        facts += clause.claims
+        facts += (replace(claim, numbers=clause.numbers) for claim in clause.claims)
         facts.append(
             Fact("says", speaker.name, PATRON, min(clause.goods, default=None), clause.numbers)
         )

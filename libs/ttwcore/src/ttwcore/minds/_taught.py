@@ -9,12 +9,12 @@ _OF_INTRIGUE = frozenset((*SECRET_TOPICS, COUNTER))
 def _knows(profile: Profile, choice: str) -> bool:
     if profile.taught is not None:
         return choice in profile.taught
-    return profile.prompt == "full" or choice not in _OF_INTRIGUE
+    return profile.prompt != "terse" or choice not in _OF_INTRIGUE
 
 
 def talks(profile: Profile) -> bool:
     """Whether it can speak of events and answer the Patron. A terse prompt holds neither."""
-    return profile.prompt == "full"
+    return profile.prompt != "terse"
 
 
 def needs_instinct(view: CreatureView, profile: Profile) -> bool:

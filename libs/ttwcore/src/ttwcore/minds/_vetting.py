@@ -22,8 +22,18 @@ class Vetted:
     """Set if the line was wrong, and not merely dull or stale."""
 
 
-def vet(view: CreatureView, decision: Decision, question: Question, voices: Voices) -> Vetted:
-    """In a story with no talk, a view holds no events, and only an echo can be told."""
+def vet(
+    view: CreatureView,
+    decision: Decision,
+    question: Question,
+    voices: Voices,
+    *,
+    is_tuned: bool = False,
+) -> Vetted:
+    """In a story with no talk, a view holds no events, and only an echo can be told.
+
+    No line that a tuned mind learned has to do with its aim, so it may speak freely of itself.
+    """
     line = decision.say
     rules, situation = (message.content for message in question.messages)
     if line and checker.echoes(line, f"{rules}\n{situation}", rules):
@@ -37,11 +47,11 @@ def vet(view: CreatureView, decision: Decision, question: Question, voices: Voic
         return Vetted(False, checker.BORROWED)
     happenings = view.lately.happenings
     cast, news = _cast(view), claims.facts_of(happenings)
-    allowed = " ".join([view.news or "", *(f"{kinds.sentence(h)} {h.text}" for h in happenings)])
+    allowed = f"{view.news or ''} {kinds.words_of(happenings, view.name)}"
     if fault := checker.fault(line, cast, [*news, *_of_itself(view, decision)], allowed):
         return Vetted(False, fault)
     # Its prompt holds its aim, which it could give away in any words.
-    if view.insight and view.insight.aim and checker.confesses(line, cast):
+    if not is_tuned and view.insight and view.insight.aim and checker.confesses(line, cast):
         return Vetted(False, checker.UNKNOWABLE)
     has_news = any(kinds.KINDS[one.kind].weight >= _WORTH_A_WORD for one in happenings)
     is_dull = has_news and not view.open_offers and not checker.names_news(line, cast, news)

@@ -53,6 +53,16 @@ def as_terse_reply(view: CreatureView, decision: Decision) -> dict[str, str]:
     return {"do": _phrase(view, decision), "say": decision.say}
 
 
+def as_brief_reply(view: CreatureView, decision: Decision) -> dict[str, str]:
+    return {"do": _brief_phrase(view, decision), "say": decision.say}
+
+
+def _brief_phrase(view: CreatureView, decision: Decision) -> str:
+    """Such as "buy honey sell acorns approach plead patron social none"."""
+    chosen = decision.chosen()
+    return " ".join(f"{field} {chosen[field]}" for field in asked(view)).replace(":", " ")
+
+
 def _phrase(view: CreatureView, decision: Decision) -> str:
     chosen = decision.chosen()
     return "".join(_words(field, chosen[field]) for field in view.choices())
@@ -74,7 +84,13 @@ def named_in(view: CreatureView, fields: dict[str, Any]) -> dict[str, Any]:
     pairs = list(zip_longest(words, words[1:], fillvalue=""))
     acts = (act for pair in pairs for act in (pair[0], ":".join(pair)) if act in view.socials)
     social = next((act for act in acts if act != NONE), None)
-    return {**dict(reversed(pairs)), "social": social, **fields}
+    of_two_words = {
+        field: value
+        for field, values in view.choices().items()
+        for value in values
+        if ":" in value and f" {field} {value.replace(':', ' ')} " in f" {' '.join(words)} "
+    }
+    return {**dict(reversed(pairs)), **of_two_words, "social": social, **fields}
 
 
 def build(view: CreatureView, chosen: dict[str, str], say: str) -> Decision:
@@ -98,7 +114,7 @@ def read_decision(view: CreatureView, text: str) -> tuple[Decision, Outcome] | N
     terse = reading.fields.get("do")
     decision = build(view, chosen, _spoken(say) if isinstance(say, str) else "")
     exact = isinstance(say, str) and (
-        terse == _phrase(view, decision)
+        terse in (_phrase(view, decision), _brief_phrase(view, decision))
         or all(field in chosen and reading.fields.get(field) == chosen[field] for field in wanted)
     )
     if not chosen and not exact:

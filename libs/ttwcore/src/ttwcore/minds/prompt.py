@@ -8,7 +8,7 @@ from ttwcore._speech.kinds import sentence
 from ttwcore.contracts.chat import Message, Profile, Question
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.names import PATRON
-from ttwcore.minds import _taught, decision
+from ttwcore.minds import _brief, _taught, decision
 
 STRONG_FEELING = 20
 USUAL_SECRETS, TOKENS_PER_SECRET = 2, 12
@@ -26,6 +26,8 @@ class MarketPrompt:
 
     def question(self, view: CreatureView, profile: Profile) -> Question:
         view = _taught.narrowed(view, profile)
+        if profile.prompt == "brief":
+            return _brief.question(view, profile.max_tokens)
         if profile.prompt == "terse":
             rules, text = TERSE_RULES, self.terse.render(view=view)
             schema = decision.terse_schema(view)

@@ -12,7 +12,7 @@ from ttwcore.contracts.base import BadInput, plain_line, text_ref
 from ttwcore.contracts.chat import INSTINCT
 from ttwcore.contracts.names import PATRON
 from ttwcore.engines.client import ChatClient
-from ttwcore.engines.council import Council
+from ttwcore.engines.council import Council, Engine
 from ttwlab._arena import page
 from ttwlab._arena.allowance import TokenShare, likely_tokens
 from ttwlab._arena.engine import EngineSeat
@@ -20,7 +20,7 @@ from ttwlab._arena.folder import ArenaFolder
 from ttwlab._arena.ranking import story_of
 from ttwlab._arena.report import ArenaReport, report_on
 from ttwlab._arena.terms import ArenaEntrant, ArenaTerms
-from ttwlab._play.baselines import BASELINES
+from ttwlab._play.baselines import BASELINES, POLICIES
 from ttwlab._play.saving import write_whole
 from ttwlab.evaluation.inference import _wake
 
@@ -34,11 +34,16 @@ def engines_for(council: Council, only: Sequence[str], seat: str) -> list[str]:
     for name in names:
         council.engine(name)
         if name not in able:
-            raise BadInput(f"--engine: {name} has a terse profile, and cannot play the Patron")
+            raise BadInput(f"--engine: {name} is a tuned model, and cannot play the Patron")
     names = [name for name in names or able if not council.engine(name).is_instinct]
     if taken := next((name for name in names if name in BASELINES), None):
         raise BadInput(f"engines.{taken}: is the name of a baseline; choose another")
     return names
+
+
+def _weights(engine: Engine) -> str:
+    """As the folders of earlier releases have it. When they are fetched changes no result."""
+    return str(engine.local).partition(" on_demand=")[0]
 
 
 @dataclass
@@ -47,6 +52,17 @@ class Contest:
     engines: Sequence[str]
     terms: ArenaTerms
     token_budget: int | None = None
+    with_teacher: bool = False
+
+    def __post_init__(self) -> None:
+        if self.with_teacher and self.terms.seat == PATRON:
+            raise BadInput("--teacher: it plays only a creature; leave it out")
+        if self.with_teacher and (taken := self.council.engines.keys() & POLICIES.keys() - BASELINES.keys()):
+            raise BadInput(f"engines.{min(taken)}: is the name of a baseline; choose another")
+
+    @property
+    def _baselines(self) -> list[str]:
+        return list(POLICIES if self.with_teacher else BASELINES)
 
     def settings(self) -> dict[str, object]:
         """All that a stored result depends on."""
@@ -58,7 +74,8 @@ class Contest:
             "difficulty": terms.difficulty,
             **{
                 f"model or profile for {name}": text_ref(
-                    f"{one.model} {one.local} {one.quirks.model_dump_json(exclude_defaults=True)}"
+                    f"{one.model} {_weights(one)} "
+                    + one.quirks.model_dump_json(exclude_defaults=True)
                 )
                 for name, one in engines.items()
             },
@@ -137,7 +154,7 @@ class Contest:
         """In a thread, so that no engine's deadline passes while a story is worked out."""
         task = progress.add_task("baselines", total=self.terms.stories * self.terms.length)
         for seed in self.terms.seeds:
-            for name in BASELINES:
+            for name in self._baselines:
                 if not folder.is_settled(name, seed):
                     folder.keep_story(
                         await asyncio.to_thread(story_of, self.terms, seed, name, name)
@@ -148,7 +165,7 @@ class Contest:
         self, seats: dict[str, EngineSeat], folder: ArenaFolder
     ) -> Iterator[ArenaEntrant]:
         """With the council's other engines, if they have played in this folder."""
-        for name in sorted({name for name, _ in folder.stories} - {*seats, *BASELINES}):
+        for name in sorted({name for name, _ in folder.stories} - {*seats, *self._baselines}):
             if engine := self.council.engines.get(name):
                 yield ArenaEntrant(name=name, model=engine.model, kind="engine")
         for name, seat in seats.items():
@@ -160,4 +177,4 @@ class Contest:
             )
             note = plain_line("; ".join(filter(None, notes)), 500) or None
             yield ArenaEntrant(name=name, model=engine.model, kind="engine", note=note)
-        yield from (ArenaEntrant(name=name, model=name, kind="baseline") for name in BASELINES)
+        yield from (ArenaEntrant(name=name, model=name, kind="baseline") for name in self._baselines)

@@ -11,7 +11,7 @@ from ttwcore.contracts.creature import CreatureView, Decision
 from ttwcore.contracts.names import PATRON
 from ttwcore.minds import _patron, _patron_instinct
 from ttwcore.minds.decision import build
-from ttwlab import patrons, policies
+from ttwlab import _teacher, patrons, policies
 from ttwlab._play.look import Look
 from ttwlab.story import Decide, by_instinct
 
@@ -31,6 +31,16 @@ class Baseline:
         if isinstance(sight, CreatureView):
             return self.as_creature(sight)
         return self.as_patron and self.as_patron(sight)
+
+
+@dataclass(frozen=True)
+class _Teacher(Baseline):
+    """It plays only a creature, and reads the scenario's rule book."""
+
+    def __call__(self, look: Look) -> object:
+        if isinstance(look._sight, CreatureView) and look._rules:
+            return _teacher.decide(look._sight, look._rules)
+        raise BadInput(f"{self.name} plays only a creature; choose another policy for the Patron")
 
 
 def _shopkeeper(view: CreatureView) -> Decision:
@@ -79,9 +89,11 @@ BASELINES = {
         Baseline("passive", lambda view: build(view, {}, ""), lambda _: PatronPlan()),
     )
 }
+POLICIES = BASELINES | {_teacher.NAME: _Teacher(_teacher.NAME, by_instinct, None)}
+"""The teacher is slower than the baselines, so an arena enters it only when asked."""
 
 
 def baseline(name: str) -> Baseline:
-    if (key := "-".join(name.lower().replace("_", " ").split())) not in BASELINES:
-        raise BadInput(f"no policy is called {name!r}; use one of {', '.join(BASELINES)}")
-    return BASELINES[key]
+    if (key := "-".join(name.lower().replace("_", " ").split())) not in POLICIES:
+        raise BadInput(f"no policy is called {name!r}; use one of {', '.join(POLICIES)}")
+    return POLICIES[key]

@@ -206,7 +206,7 @@ class Wood:
 
     def _creatures_look(self, view: CreatureView) -> Look:
         profile = self._profile if view.name == self.seat else self._plain
-        return Look(view.name, view.turn, lambda: view, profile)
+        return Look(view.name, view.turn, lambda: view, profile, self._scenario.rules)
 
     def _advance(self) -> Look | None:
         while not self._story.state.finished:

@@ -9,6 +9,7 @@ from ttwcore.contracts.chat import Profile, Question
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.patron import PatronView
 from ttwcore.engines import _patron, mind
+from ttwcore.wood.rules import Rules
 
 Sight = CreatureView | PatronSight
 
@@ -16,9 +17,9 @@ Sight = CreatureView | PatronSight
 class Look:
     """Each part is made when it is first read. It also answers for the fields of its `view`."""
 
-    def __init__(self, seat: str, turn: int, cut: Callable[[], Sight], profile: Profile) -> None:
+    def __init__(self, seat: str, turn: int, cut: Callable[[], Sight], profile: Profile, rules: Rules | None = None) -> None:
         self.seat, self.turn = seat, turn
-        self._cut, self._profile = cut, profile
+        self._cut, self._profile, self._rules = cut, profile, rules
 
     @cached_property
     def _sight(self) -> Sight:

@@ -1,1 +1,1 @@
-"""Tunes a small model into a trader. Only `lora` needs torch."""
+"""Tunes a small model to play the creatures. Only `lora` needs torch."""

@@ -31,6 +31,17 @@ class Course:
             raise BadInput(f"--out: {self.folder} holds other files; name a new or empty folder")
         self.work.mkdir(parents=True, exist_ok=True)
 
+    def begun(self) -> Recipe | None:
+        """The recipe of the run that it holds, if that has got as far as a checkpoint."""
+        try:
+            return (
+                Recipe.model_validate_json(self.recipe.read_bytes())
+                if self.checkpoint.exists()
+                else None
+            )
+        except (OSError, ValidationError) as error:
+            raise BadInput(f"{self.recipe} is damaged; name a new folder") from error
+
     def enrol(
         self,
         recipe: Recipe,
@@ -39,18 +50,14 @@ class Course:
         otherwise: Callable[[], Sequence[Chat]],
     ) -> None:
         """Starts a run, or checks that this is the one that was started. Steps may be added."""
-        if self.checkpoint.exists():
-            self._check_same(recipe, given)
+        if begun := self.begun():
+            self._check_same(dict(begun), recipe, given)
         else:
             examples.write(given or otherwise(), self.examples)
             self.teacher.write_text(teacher, encoding="utf-8")
         self.recipe.write_text(recipe.model_dump_json(), encoding="utf-8")
 
-    def _check_same(self, recipe: Recipe, given: Sequence[Chat]) -> None:
-        try:
-            begun = dict(Recipe.model_validate_json(self.recipe.read_bytes()))
-        except (OSError, ValidationError) as error:
-            raise BadInput(f"{self.recipe} is damaged; name a new folder") from error
+    def _check_same(self, begun: dict[str, object], recipe: Recipe, given: Sequence[Chat]) -> None:
         changed = [
             f"--{name.replace('_', '-')} {begun[name]}"
             for name, value in recipe

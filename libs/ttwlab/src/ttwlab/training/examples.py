@@ -2,28 +2,38 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Literal
 
 import orjson
 from pydantic import ValidationError
 
 from ttwcore.contracts.base import BadInput
-from ttwcore.contracts.chat import Message, Profile
+from ttwcore.contracts.chat import Message, Profile, Question
 from ttwcore.contracts.creature import CreatureView, Decision
+from ttwcore.contracts.names import CREATURES
 from ttwcore.engines.mind import market_prompt
-from ttwcore.minds.decision import as_terse_reply
+from ttwcore.minds.decision import as_brief_reply, as_terse_reply
 from ttwcore.minds.prompt import TERSE_RULES
 from ttwcore.yamlfile import read_text
 
 Chat = tuple[Message, ...]
+Prompt = Literal["terse", "brief"]
 MAX_BYTES = 256_000_000
 LONGEST_CHAT = 4000
 
 
-def as_chat(view: CreatureView, decision: Decision) -> Chat:
+def as_chat(view: CreatureView, decision: Decision, prompt: Prompt = "terse") -> Chat:
     """The very messages that a worker sends, and the reply to learn."""
-    question = market_prompt().question(view, Profile(prompt="terse"))
-    reply = orjson.dumps(as_terse_reply(view, decision)).decode()
-    return (*question.messages, Message(role="assistant", content=reply))
+    reply = as_brief_reply if prompt == "brief" else as_terse_reply
+    return answered(market_prompt().question(view, Profile(prompt=prompt)), **reply(view, decision))
+
+
+def answered(question: Question, **reply: str) -> Chat:
+    return (*question.messages, Message(role="assistant", content=orjson.dumps(reply).decode()))
+
+
+def prompt_of(chat: Chat) -> Prompt:
+    return "terse" if chat[0].content == TERSE_RULES else "brief"
 
 
 def write(chats: Iterable[Chat], file: Path) -> None:
@@ -57,8 +67,11 @@ def _chat(line: str) -> Chat:
     roles = [message.role for message in chat if message.content.strip()]
     if roles != ["system", "user", "assistant"] or len(chat) != len(roles):
         raise BadInput("needs a system, a user and an assistant message, none of them empty")
-    if chat[0].content != TERSE_RULES:
-        raise BadInput(f"is not in a tuned trader's format, whose system text is {TERSE_RULES!r}")
+    if chat[0].content not in (TERSE_RULES, *map(str.title, CREATURES)):
+        raise BadInput(
+            f"is not in a tuned trader's format, whose system text is {TERSE_RULES!r}, nor in a "
+            "tuned mind's, whose system text is a creature's name"
+        )
     if sum(len(message.content) for message in chat) > LONGEST_CHAT:
         raise BadInput(f"is longer than {LONGEST_CHAT} characters; shorten it")
     return chat

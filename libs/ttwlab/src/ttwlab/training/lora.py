@@ -20,12 +20,16 @@ from ttwlab.training.recipe import Recipe
 PROJECTIONS = ["q_proj", "k_proj", "v_proj", "o_proj", "gate_proj", "up_proj", "down_proj"]
 # Batches are cut from this many at a time, sorted by length, so that little is padding.
 SORTED_BATCHES = 6
+# A line can be worded in many ways, and its noise would drown what there is to learn of choosing.
+CHOICE_WEIGHT = 3.0
 
 
 @dataclass(frozen=True)
 class Encoded:
     tokens: list[int]
     reply_from: int
+    line_from: int = 0
+    """In a brief reply, the tokens before this one are its choices."""
 
 
 def _attention(module: Any, query: Any, key: Any, value: Any, mask: Any, **more: Any) -> Any:
@@ -64,7 +68,9 @@ class Trainer:
         self.weights = [weight for weight in self.model.parameters() if weight.requires_grad]
         # bfloat16 would round small updates away, so the optimiser keeps exact copies.
         self.exact = [weight.detach().float().clone() for weight in self.weights]
-        self.optimiser = torch.optim.AdamW(self.exact, betas=(0.9, 0.98), weight_decay=0)
+        self.optimiser = torch.optim.AdamW(
+            self.exact, betas=(0.9, 0.98), weight_decay=0, fused=True
+        )
 
     def encode(self, chat: Chat) -> Encoded:
         prompt = self.tokenizer.apply_chat_template(
@@ -76,7 +82,9 @@ class Trainer:
             self.tokenizer.encode(text, add_special_tokens=False)
             for text in (prompt, chat[-1].content)
         )
-        return Encoded([*asked, *reply, self.tokenizer.eos_token_id], len(asked))
+        choices = chat[-1].content.partition('"say"')[0] * (self.recipe.prompt == "brief")
+        line_from = len(asked) + len(self.tokenizer.encode(choices, add_special_tokens=False))
+        return Encoded([*asked, *reply, self.tokenizer.eos_token_id], len(asked), line_from)
 
     def train(self, chats: Sequence[Chat]) -> Iterator[float]:
         """Gives the loss of each step that is still to do."""
@@ -106,13 +114,18 @@ class Trainer:
     def _loss(self, batch: list[Encoded]) -> Any:
         """Padding goes on the right, where causal attention needs no mask."""
         tokens = torch.zeros(len(batch), max(len(one.tokens) for one in batch), dtype=torch.long)
-        in_reply = torch.zeros_like(tokens, dtype=torch.bool)
+        weights = torch.zeros_like(tokens, dtype=torch.float)
         for row, one in enumerate(batch):
             tokens[row, : len(one.tokens)] = torch.tensor(one.tokens)
-            in_reply[row, one.reply_from : len(one.tokens)] = True
+            weights[row, one.reply_from : len(one.tokens)] = 1
+            weights[row, one.reply_from : one.line_from] = CHOICE_WEIGHT
+        in_reply = weights > 0
         hidden = self.base.get_decoder()(tokens[:, :-1], use_cache=False).last_hidden_state
         logits = self.base.get_output_embeddings()(hidden[in_reply[:, 1:]])
-        return torch.nn.functional.cross_entropy(logits.float(), tokens[in_reply])
+        losses = torch.nn.functional.cross_entropy(
+            logits.float(), tokens[in_reply], reduction="none"
+        )
+        return (losses * weights[in_reply]).sum() / weights.sum()
 
     def _publish(self) -> None:
         for exact, weight in zip(self.exact, self.weights, strict=True):

@@ -42,7 +42,7 @@ class Lesson:
     decision: Decision
 
 
-def from_export(export: Export) -> list[Lesson]:
+def from_export(export: Export, profile: str = "tuned") -> list[Lesson]:
     """Replays the run for what each creature saw. A fallback teaches nothing of its engine."""
     if export.header.rules > RULES_VERSION:
         raise BadInput(f"was played under rules version {export.header.rules}; play a new run")
@@ -55,16 +55,16 @@ def from_export(export: Export) -> list[Lesson]:
                 lesson
                 for name, decided in entry.decisions.items()
                 if decided.outcome != Outcome.FALLBACK
-                and (lesson := _as_taught(views[name], decided.decision))
+                and (lesson := _as_taught(views[name], decided.decision, profile))
             ]
     if not lessons:
         raise BadInput("holds no decision of a creature; export a story that has been played")
     return lessons
 
 
-def _as_taught(view: CreatureView, decision: Decision) -> Lesson | None:
-    """With only the choices that a tuned trader makes. A counter-offer is not among them."""
-    view = narrowed(view, profiles()["tuned"])
+def _as_taught(view: CreatureView, decision: Decision, profile: str) -> Lesson | None:
+    """With only the choices that a model of this profile makes."""
+    view = narrowed(view, profiles()[profile])
     answers = {offer.topic: decision.answers[offer.topic] for offer in view.offers}
     decision = decision.model_copy(update={"answers": answers})
     return Lesson(view, decision) if decision.is_legal(view) else None

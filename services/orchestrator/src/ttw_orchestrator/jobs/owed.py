@@ -14,6 +14,7 @@ from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.jobs import BUDGET_SPENT, MOVED_ON
 from ttwcore.contracts.talk_jobs import TalkView
 from ttwcore.engines.council import Council
+from ttwcore.run.state import RunState
 
 CURATION_S = 15
 TALK_S = 30
@@ -102,15 +103,20 @@ def owed(run: Run, council: Council) -> list[Round]:
     return rounds
 
 
+def seated(run: Run, opened: RunState, council: Council) -> dict[str, tuple[CreatureView, ...]]:
+    """The views of an open turn, by engine."""
+    views: dict[str, tuple[CreatureView, ...]] = defaultdict(tuple)
+    for name, view in opened.sights.items():
+        views[council.seat(name, run.header.cast)] += (view,)
+    return views
+
+
 def turn_round(run: Run, opening: Opening, council: Council) -> Round:
     """Decisions and board work are applied with the turn's close, so speed decides nothing."""
     number = run.state.snapshot.turn + 1
-    seated: dict[str, list[CreatureView]] = defaultdict(list)
-    for name, view in run.state.sights.items():
-        seated[council.seat(name, run.header.cast)].append(view)
     market = (
-        MarketTask(engine, (*views,), name=f"{number}:{engine}", skip=opening.stand_ins.get(engine))
-        for engine, views in seated.items()
+        MarketTask(engine, views, name=f"{number}:{engine}", skip=opening.stand_ins.get(engine))
+        for engine, views in seated(run, run.state, council).items()
     )
     return Round(f"turn {number}", (*market, *_board_tasks(run, council)), opening=opening)
 

@@ -15,6 +15,7 @@ from pydantic import BaseModel
 
 from ttw_orchestrator import metrics
 from ttw_orchestrator.errors import NoSuchRun
+from ttw_orchestrator.jobs.ahead import ThinkAhead
 from ttw_orchestrator.jobs.closing import closing
 from ttw_orchestrator.jobs.dispatcher import Dispatcher
 from ttw_orchestrator.jobs.handlers.base import JobHandler
@@ -39,7 +40,9 @@ class JobPipeline:
         writer: RunWriter,
         dispatcher: Dispatcher,
         handlers: Mapping[type[JobTask], JobHandler[Any, Any]],
+        ahead: ThinkAhead | None = None,
     ) -> None:
+        self._ahead = ahead
         self._council, self._runs, self._writer = council, runs, writer
         self._dispatcher, self._handlers = dispatcher, handlers
         self._flights: dict[tuple[str, str], tuple[Round, Flight]] = {}
@@ -55,6 +58,8 @@ class JobPipeline:
     def advance(self, run: Run) -> bool:
         """Starts each round that is owed and not in flight. False if nothing is owed."""
         run = self._runs.newest(run)
+        if self._ahead:
+            self._ahead.follow(run)
         rounds = owed(run, self._council)
         for one in rounds:
             self._start(run, one)
@@ -65,6 +70,8 @@ class JobPipeline:
 
         Only the request that has just opened the turn knows that no reply is stored yet.
         """
+        if self._ahead:
+            self._ahead.follow(run)
         flight = self._start(run, turn_round(run, opening, self._council), resumed)
         # Shielded, because a player who goes away must not leave the turn open.
         return (await asyncio.shield(flight)).answer
