@@ -4,11 +4,12 @@ import pytest
 
 from testbed.stack import ttw
 from testbed.traders import played_run
-from ttwcli.lab.tuning import recipe_of, tune
+from ttwcli.lab.tuning import recipe_for, recipe_of, tune
 from ttwcli.stack.merging import Lora
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import load_council
 from ttwlab.training.adapter import check_format
+from ttwlab.training.recipe import SHIPPED_RECIPES
 
 GOOD = {"system": "trade", "user": "Pip knows you", "assistant": "{}"}
 
@@ -77,3 +78,27 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
 def test_a_bad_setting_names_its_flag():
     with pytest.raises(BadInput, match="--learning-rate: "):
         recipe_of(learning_rate=0)
+
+
+def test_the_recipe_is_the_shipped_one_unless_a_flag_file_or_folder_says_otherwise(tmp_path):
+    out, chats = tmp_path / "out", tmp_path / "mine.jsonl"
+    assert recipe_for(out, None, []) == SHIPPED_RECIPES["ttw-schemer-135m"]
+    sage = recipe_for(out, "TTW-Sage-135M", [], steps=9)
+    assert (sage.creatures, sage.steps) == (("mossback", "oona"), 9)
+    for system, prompt in (("trade", "terse"), ("Pip", "brief")):
+        chats.write_text(line(**GOOD | {"system": system}))
+        assert recipe_for(out, None, [chats]).prompt == prompt
+
+    (out / "work").mkdir(parents=True)
+    (out / "work" / "checkpoint.pt").touch()
+    (out / "work" / "recipe.json").write_text('{"steps": 470, "rank": 12}')
+    assert recipe_for(out, None, [], steps=500) == recipe_of(steps=500)
+
+
+@pytest.mark.parametrize(
+    ("like", "creatures", "fault"),
+    [("sage", None, "--like: 'sage' is unknown; use"), (None, ["owl"], "--creature: 'owl' is")],
+)
+def test_an_unknown_recipe_or_creature_is_refused(tmp_path, like, creatures, fault):
+    with pytest.raises(BadInput, match=fault):
+        recipe_for(tmp_path, like, [], creatures=creatures)

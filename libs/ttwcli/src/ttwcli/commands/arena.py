@@ -61,4 +61,6 @@ def arena(
         turns,
         difficulty and difficulty.lower(),
     )
-    raise typer.Exit(hold(council, engine or [], terms, out, token_budget, price, forecast, teacher))
+    raise typer.Exit(
+        hold(council, engine or [], terms, out, token_budget, price, forecast, teacher)
+    )

@@ -29,7 +29,9 @@ def hold(
 ) -> int:
     """Gives the exit status, which is 1 if engines were entered and not one has ever replied."""
     council = load_council(source)
-    contest = Contest(council, engines_for(council, only, terms.seat), terms, token_budget, with_teacher)
+    contest = Contest(
+        council, engines_for(council, only, terms.seat), terms, token_budget, with_teacher
+    )
     if is_a_forecast:
         with_earlier(out, contest.settings())
         print("\n".join(contest.forecast(ArenaFolder(out), price)))

@@ -41,9 +41,10 @@ def engines_for(council: Council, only: Sequence[str], seat: str) -> list[str]:
     return names
 
 
-def _weights(engine: Engine) -> str:
+def _weights(engine: Engine, council: Council) -> str:
     """As the folders of earlier releases have it. When they are fetched changes no result."""
-    return str(engine.local).partition(" on_demand=")[0]
+    is_on_onnx = engine.is_served_here and council.local_server == "onnx"
+    return str(engine.local).partition(" on_demand=")[0] + " onnx" * is_on_onnx
 
 
 @dataclass
@@ -57,7 +58,9 @@ class Contest:
     def __post_init__(self) -> None:
         if self.with_teacher and self.terms.seat == PATRON:
             raise BadInput("--teacher: it plays only a creature; leave it out")
-        if self.with_teacher and (taken := self.council.engines.keys() & POLICIES.keys() - BASELINES.keys()):
+        if self.with_teacher and (
+            taken := self.council.engines.keys() & POLICIES.keys() - BASELINES.keys()
+        ):
             raise BadInput(f"engines.{min(taken)}: is the name of a baseline; choose another")
 
     @property
@@ -74,7 +77,7 @@ class Contest:
             "difficulty": terms.difficulty,
             **{
                 f"model or profile for {name}": text_ref(
-                    f"{one.model} {_weights(one)} "
+                    f"{one.model} {_weights(one, self.council)} "
                     + one.quirks.model_dump_json(exclude_defaults=True)
                 )
                 for name, one in engines.items()
@@ -177,4 +180,6 @@ class Contest:
             )
             note = plain_line("; ".join(filter(None, notes)), 500) or None
             yield ArenaEntrant(name=name, model=engine.model, kind="engine", note=note)
-        yield from (ArenaEntrant(name=name, model=name, kind="baseline") for name in self._baselines)
+        yield from (
+            ArenaEntrant(name=name, model=name, kind="baseline") for name in self._baselines
+        )

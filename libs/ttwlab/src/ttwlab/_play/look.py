@@ -17,7 +17,14 @@ Sight = CreatureView | PatronSight
 class Look:
     """Each part is made when it is first read. It also answers for the fields of its `view`."""
 
-    def __init__(self, seat: str, turn: int, cut: Callable[[], Sight], profile: Profile, rules: Rules | None = None) -> None:
+    def __init__(
+        self,
+        seat: str,
+        turn: int,
+        cut: Callable[[], Sight],
+        profile: Profile,
+        rules: Rules | None = None,
+    ) -> None:
         self.seat, self.turn = seat, turn
         self._cut, self._profile, self._rules = cut, profile, rules
 

@@ -112,7 +112,7 @@ def _turn(met: Situations, wanted: Sequence[str], random: Random) -> Chat | None
     lately = Lately(happenings=happenings, said="")
     view = view.model_copy(update={"lately": lately, "seed": random.getrandbits(31)})
     said = spoken(view, _teacher.decide(view, wood_rules()), random)
-    return said and as_chat(view, said, "brief")
+    return as_chat(view, said, "brief") if said else None
 
 
 def _talk(met: Situations, wanted: Sequence[str], chooses: bool, random: Random) -> Chat | None:

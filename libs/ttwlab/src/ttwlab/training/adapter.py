@@ -10,11 +10,11 @@ from ttwcore.contracts.base import BadInput, Contract
 from ttwcore.contracts.creature import CreatureView, Decision
 from ttwcore.scenarios import wood_rules
 from ttwlab import _teacher
-from ttwlab.training import _syllabus
 from ttwlab.cards import card
 from ttwlab.evaluation import situations, tables
 from ttwlab.evaluation.scores import Report
 from ttwlab.story import by_instinct
+from ttwlab.training import _syllabus
 from ttwlab.training.examples import Chat, as_chat, prompt_of
 from ttwlab.training.recipe import Recipe
 
@@ -92,7 +92,9 @@ def check_format(folder: Path) -> None:
         samples = [Sample.model_validate(orjson.loads(line)) for line in lines]
     except (orjson.JSONDecodeError, ValidationError):
         samples = []
-    if not samples or any(as_chat(one.view, one.decision, prompt_of(one.chat)) != one.chat for one in samples):
+    if not samples or any(
+        as_chat(one.view, one.decision, prompt_of(one.chat)) != one.chat for one in samples
+    ):
         raise BadInput(
             f"adapter: {folder.name} learned another prompt format than this release sends "
             f"(see its {SAMPLES}); make it again with `ttw train`"

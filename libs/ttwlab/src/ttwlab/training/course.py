@@ -15,6 +15,7 @@ from ttwlab.training.examples import Chat
 from ttwlab.training.recipe import Recipe
 
 CHECKPOINT_EVERY_S = 30
+_AS_A_FLAG = {"prompt": "another --like", "creatures": "another --creature"}
 
 
 class Course:
@@ -59,7 +60,7 @@ class Course:
 
     def _check_same(self, begun: dict[str, object], recipe: Recipe, given: Sequence[Chat]) -> None:
         changed = [
-            f"--{name.replace('_', '-')} {begun[name]}"
+            _AS_A_FLAG.get(name) or f"--{name.replace('_', '-')} {begun[name]}"
             for name, value in recipe
             if name != "steps" and value != begun[name]
         ]
