@@ -34,12 +34,18 @@ class Foresight:
         self, bus: MessageBus, engine: Engine, model: WatchedModel, limit_s: float
     ) -> None:
         self._bus, self._engine, self._model, self._limit_s = bus, engine, model, limit_s
+        adapter = engine.adapter_folder.glob("adapter_*") if engine.adapter_folder else ()
+        changed = sorted(file.stat().st_mtime_ns for file in adapter)
+        self._identity = f"{engine.model_dump_json()} {changed}"
+        """An adapter that was trained again in place is another model."""
         self._thinking: dict[str, dict[str, Thought]] = {}
         """By run and then by request, for as long as the model is at work on it."""
         self._played: LRUCache[str, int] = LRUCache(RUNS_REMEMBERED)
 
     async def think(self, job: MarketJob) -> None:
-        """Returns at once. It wakes no engine, and takes on no more runs than a worker would."""
+        """Returns at once. It wakes no paid engine, and takes no more runs than a worker would."""
+        if self._engine.is_served_here:
+            self._model.wake()
         is_late = time.time() > job.deadline or job.views[0].turn <= self._played.get(job.run, 0)
         has_room = job.run in self._thinking or len(self._thinking) < self._engine.concurrency
         if is_late or not has_room or self._model.state != EngineState.READY:
@@ -73,7 +79,7 @@ class Foresight:
 
     def _key(self, run: str, question: Question) -> str:
         body = orjson.dumps(request_body(self._model.name, self._model.profile, question)).decode()
-        return f"ahead:{text_ref(f'{run} {self._engine.model_dump_json()} {body}')}"
+        return f"ahead:{text_ref(f'{run} {self._identity} {body}')}"
 
     async def _think(self, key: str, question: Question) -> Completion | None:
         """The reply is stored, since another worker may be given the turn."""

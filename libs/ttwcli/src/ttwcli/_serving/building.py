@@ -7,10 +7,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from ttwcli.stack.child import StackFault
 from ttwcli.stack.folders import cache_dir
-from ttwcli.stack.weights import building_alone, fetch_weights, fingerprint, local_engines
-from ttwcore.contracts.base import BadInput
+from ttwcli.stack.weights import building_alone, fetch_weights, fingerprint, for_each, local_engines
 from ttwcore.engines.council import LocalWeights, load_council
 
 LAYOUT = 1
@@ -46,16 +44,8 @@ def build(weights: LocalWeights) -> Path:
 
 
 def main(council: str, *names: str) -> int:
-    """One engine's failure does not keep the others from being built."""
-    engines, status = local_engines(load_council(council)), 0
-    for name in names:
-        try:
-            if weights := engines[name].local:
-                build(weights)
-        except (BadInput, StackFault, OSError) as fault:
-            print(f"engines.{name}: {fault}")
-            status = 1
-    return status
+    engines = local_engines(load_council(council))
+    return for_each({name: engines[name] for name in names}, lambda _, weights: build(weights))
 
 
 if __name__ == "__main__":

@@ -95,14 +95,14 @@ class _Graph:
 
     def lengths(self) -> None:
         """What attention needs of the mask: each row's last place, and the longest row."""
-        one, as_int = self.constant(np.array([1])), {"to": TensorProto.INT32}
+        one, whole = self.constant(np.array([1])), TensorProto.INT32
         counts = self.node("ReduceSum", "attention_mask", one, keepdims=0)
         width = self.node(
             "Gather", self.node("Shape", "attention_mask"), self.constant(np.array(1))
         )
         self.nodes += [
-            helper.make_node("Cast", [self.node("Sub", counts, one)], ["last_places"], **as_int),
-            helper.make_node("Cast", [width], ["longest"], **as_int),
+            helper.make_node("Cast", [self.node("Sub", counts, one)], ["last_places"], to=whole),
+            helper.make_node("Cast", [width], ["longest"], to=whole),
         ]
 
 

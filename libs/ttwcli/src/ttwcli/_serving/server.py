@@ -5,6 +5,7 @@ import logging
 import sys
 import time
 import uuid
+from pathlib import Path
 from typing import Any
 
 import uvicorn
@@ -24,6 +25,8 @@ from ttwcore.contracts.chat import Completion
 from ttwcore.engines.council import load_council
 
 MAX_BODY = 1_000_000
+RETRY_S = 30
+"""For so long a load that has failed gives its reason again, and is not tried again."""
 
 
 class ModelShelf:
@@ -34,21 +37,27 @@ class ModelShelf:
         self._loading: dict[str, asyncio.Task[Batcher]] = {}
 
     async def batcher(self, model: str) -> Batcher:
-        """A load that has failed is tried again by the next request."""
         if model not in self.names:
             raise HTTPException(404, f"model {plain_line(model, 80)!r} not found")
-        task = self._loading.get(model)
-        if task is None or (task.done() and task.exception()):
-            task = self._loading[model] = asyncio.create_task(self._load(self.names[model]))
-        return await asyncio.shield(task)
-
-    async def _load(self, name: str) -> Batcher:
-        engine = self._engines[name]
-        assert engine.local
-        folder = building.built_folder(engine.local)
-        if not folder.exists():
-            if not engine.local.on_demand:
+        if model not in self._loading:
+            weights = self._engines[self.names[model]].local
+            assert weights
+            folder = building.built_folder(weights)
+            if not (weights.on_demand or folder.exists()):
                 raise HTTPException(503, "the model is still being fetched")
+            self._loading[model] = asyncio.create_task(self._load_or_say_why(model, folder))
+        return await asyncio.shield(self._loading[model])
+
+    async def _load_or_say_why(self, model: str, folder: Path) -> Batcher:
+        try:
+            return await self._load(self.names[model], folder)
+        except Exception as error:  # ONNX Runtime's own have no other base
+            asyncio.get_running_loop().call_later(RETRY_S, self._loading.pop, model)
+            raise HTTPException(502, plain_line(str(error), 400)) from error
+
+    async def _load(self, name: str, folder: Path) -> Batcher:
+        engine = self._engines[name]
+        if not folder.exists():
             await self._build(name)
         at_once = {one.model for one in self._engines.values() if not one.waits_for_demand}
         threads = threads_each(1 if engine.waits_for_demand else len(at_once))
@@ -60,7 +69,7 @@ class ModelShelf:
         builder = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
         said, _ = await builder.communicate()
         if builder.returncode:
-            raise HTTPException(502, plain_line(said.decode(), 400) or "the build was ended")
+            raise BadInput(said.decode() or "the build was ended")
 
 
 async def _read(request: Request) -> ChatRequest:
@@ -105,7 +114,7 @@ def app_for(source: str) -> Starlette:
         """A caller who hangs up frees its slot, which is how a stale thought ahead is dropped."""
         chat = await _read(request)
         reply = asyncio.wrap_future((await shelf.batcher(chat.model)).submit(chat))
-        hung_up = asyncio.ensure_future(request.receive())
+        hung_up: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
         await asyncio.wait([reply, hung_up], return_when=asyncio.FIRST_COMPLETED)
         hung_up.cancel()
         if reply.cancel():

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -22,10 +23,11 @@ from ttwcli.stack.weights import (
     building_alone,
     fetch_weights,
     fingerprint,
+    for_each,
     local_engines,
     threads_each,
 )
-from ttwcore.contracts.base import BadInput, plain_line
+from ttwcore.contracts.base import plain_line
 from ttwcore.engines.council import Engine, LocalWeights, load_council
 
 console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
@@ -114,18 +116,12 @@ class Ollama:
 
 
 def main(council: str, program: str, port: str, names: str) -> int:
-    """One engine's failure does not keep the others from loading."""
-    ollama, status = Ollama(Path(program), int(port), Path(names)), 0
-    engines = local_engines(load_council(council))
+    ollama, engines = (
+        Ollama(Path(program), int(port), Path(names)),
+        local_engines(load_council(council)),
+    )
     threads = threads_each(len({engine.model for engine in engines.values()}))
-    for name, engine in engines.items():
-        try:
-            if engine.local:
-                ollama.serve(engine, engine.local, threads)
-        except (BadInput, StackFault, OSError) as fault:
-            print(f"engines.{name}: {fault}")
-            status = 1
-    return status
+    return for_each(engines, partial(ollama.serve, threads=threads))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import psutil
@@ -12,8 +12,7 @@ from filelock import FileLock, Timeout
 from ttwcli.stack.child import StackFault
 from ttwcli.stack.supervisor import announce
 from ttwcore.contracts.base import BadInput, plain_line
-from ttwcore.engines.council import Council, Engine, LocalWeights
-from ttwcore.shipped import data_path
+from ttwcore.engines.council import Council, Engine, LocalWeights, find_adapter
 
 # What a server reads. A repository may also hold ONNX files and training logs, many times the size.
 WANTED = ["*.safetensors", "*.json", "tokenizer.model", "merges.txt"]
@@ -24,10 +23,8 @@ def local_engines(council: Council) -> dict[str, Engine]:
 
 
 def adapter_folder(adapter: str) -> Path:
-    """A shipped adapter by name, or the user's folder."""
-    for folder in (Path(str(data_path("adapters", adapter))), Path(adapter).expanduser()):
-        if folder.is_dir():
-            return folder
+    if folder := find_adapter(adapter):
+        return folder
     raise BadInput(f"adapter: {adapter!r} is neither a folder nor an adapter that ships")
 
 
@@ -94,6 +91,19 @@ def building_alone(home: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def for_each(engines: dict[str, Engine], ready: Callable[[Engine, LocalWeights], object]) -> int:
+    """Gives an exit status. One engine's failure is printed, and does not hold up the others."""
+    status = 0
+    for name, engine in engines.items():
+        try:
+            if engine.local:
+                ready(engine, engine.local)
+        except (BadInput, StackFault, OSError) as fault:
+            print(f"engines.{name}: {fault}")
+            status = 1
+    return status
 
 
 def threads_each(models: int) -> int:

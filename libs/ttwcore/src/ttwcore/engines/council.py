@@ -1,5 +1,7 @@
 """A council: which engines exist, and who runs on which."""
 
+import contextlib
+import json
 import os
 from functools import cache
 from pathlib import Path
@@ -17,7 +19,7 @@ from pydantic import (
 from ttwcore.contracts.base import BadInput, Contract, Name
 from ttwcore.contracts.chat import INSTINCT, Profile
 from ttwcore.contracts.names import CREATURES, folded
-from ttwcore.shipped import data_document, data_names
+from ttwcore.shipped import data_document, data_names, data_path
 from ttwcore.yamlfile import Document
 
 PARAMS_CAP_B = 32
@@ -46,6 +48,12 @@ class Hosting(Contract):
     batch: int = Field(default=32, ge=1, le=1024, description="Requests at once, per container.")
     max_containers: int = Field(default=1, ge=1, le=100)
     flags: tuple[str, ...] = Field(default=(), description="Added to `vllm serve`.")
+
+
+def find_adapter(adapter: str) -> Path | None:
+    """A shipped adapter by name, or the user's folder."""
+    folders = Path(str(data_path("adapters", adapter))), Path(adapter).expanduser()
+    return next(filter(Path.is_dir, folders), None)
 
 
 def _http_url(url: str) -> str:
@@ -103,6 +111,11 @@ class Engine(Contract):
     def is_served_here(self) -> bool:
         """It has weights, and no address."""
         return bool(self.local and not self.url and not os.environ.get(self.url_env or ""))
+
+    @property
+    def adapter_folder(self) -> Path | None:
+        weights = self.local or self.hosted
+        return find_adapter(weights.adapter) if weights and weights.adapter else None
 
     @property
     def size_b(self) -> float | None:
@@ -253,7 +266,17 @@ def load_council(name_or_file: str) -> Council:
     council = document.validate(Council, lower_keys=True)
     if faults := [document.fault(place, fault) for place, fault in _faults(council)]:
         raise BadInput("\n".join(faults))
-    return council
+    engines = {name: _as_trained(engine) for name, engine in council.engines.items()}
+    return council.model_copy(update={"engines": engines})
+
+
+def _as_trained(engine: Engine) -> Engine:
+    """Either tuned profile seats whatever `ttw train` has made, where its folder can be seen."""
+    if engine.profile in ("tuned", "brief") and (folder := engine.adapter_folder):
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            prompt = json.loads((folder / "training.json").read_bytes())["recipe"].get("prompt")
+            return engine.model_copy(update={"profile": "brief" if prompt == "brief" else "tuned"})
+    return engine
 
 
 def _faults(council: Council) -> list[tuple[tuple[str, ...], str]]:

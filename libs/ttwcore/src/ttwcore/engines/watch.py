@@ -63,7 +63,7 @@ class WatchedModel:
                 self._start_waking()
                 raise
             self._note(str(error))
-            if error.fault in _FAULTS_OF_THE_SERVER:
+            if error.fault in _FAULTS_OF_THE_SERVER or self._failed_to_load(error):
                 self._become(EngineState.DOWN, str(error))
             raise
         self.answered += 1
@@ -103,6 +103,10 @@ class WatchedModel:
             return True
         return error.fault == Fault.WAKING
 
+    def _failed_to_load(self, error: EngineError) -> bool:
+        """So our own server says that it could not fetch or open the weights."""
+        return self._engine.is_served_here and error.fault == Fault.BAD_GATEWAY
+
     async def _probe(self, timeout_s: float) -> None:
         if self._engine.local:
             # A listed model is not yet a loaded one.
@@ -127,7 +131,7 @@ class WatchedModel:
                     await asyncio.sleep(min(pause, left))
                     pause = min(2 * pause, 1 if self._engine.local else MAX_PAUSE_S)
                     continue
-                if error.fault in _NOT_AWAKE:
+                if error.fault in _NOT_AWAKE or self._failed_to_load(error):
                     self._become(EngineState.DOWN, str(error))
                     return
             # A server that answers at all is awake, even if it lists no models.
