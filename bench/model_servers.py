@@ -26,9 +26,9 @@ from testbed.stack import Stack, free_port, only, ttw, wait_for
 from ttwcli.stack import probes
 from ttwcli.stack.ollama import local_models, ollama_home
 from ttwcli.stack.weights import fingerprint
-from ttwcore.engines.council import load_council
+from ttwcore.engines.council import Council, load_council
 
-STOCK = load_council("local").engine("elder")
+STOCK = load_council(str(Path(__file__).with_name("stock.yaml"))).engine("smollm2-360m")
 
 
 @dataclass
@@ -78,7 +78,7 @@ def stock_weights() -> Path:
 
 @contextmanager
 def llama_server(weights: Path) -> Iterator[str]:
-    """On one thread, as Ollama gives each of the local council's models on two cores."""
+    """On one thread, as Ollama gives each of two models on two cores."""
     port = free_port()
     argv = ["llama-server", "--model", str(weights), "--port", str(port), "--threads", "1"]
     with subprocess.Popen(argv, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
@@ -106,9 +106,13 @@ def main() -> None:
 
     if args.url:
         sys.exit(not passes(args.model, args.url))
-    with local_models("local") as url:
-        # Without /v1, as Ollama prints its address.
-        on_ollama = passes("Ollama", url.removesuffix("/v1"))
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "council.yaml")).write_text(
+            Council(engines={"stock": STOCK}).model_dump_json()
+        )
+        with local_models(str(file)) as url:
+            # Without /v1, as Ollama prints its address.
+            on_ollama = passes("Ollama", url.removesuffix("/v1"))
     with llama_server(stock_weights()) as url:
         sys.exit(not (passes("llama.cpp", url) and on_ollama))
 

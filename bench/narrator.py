@@ -7,7 +7,7 @@ import argparse
 import asyncio
 from collections import Counter
 
-from ttwcli.stack.ollama import local_models
+from ttwcli.stack.local_server import local_models
 from ttwcore.contracts.narration import Scene
 from ttwcore.engines import narration
 from ttwcore.engines.client import ChatClient

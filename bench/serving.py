@@ -71,12 +71,19 @@ def with_ctranslate2(merged: Path, root: Path, vocabulary: Vocabulary) -> Answer
     import ctranslate2
 
     converter = ctranslate2.converters.TransformersConverter(str(merged))
-    generator = ctranslate2.Generator(converter.convert(str(root / "ct2"), quantization="int8"), intra_threads=1)
+    generator = ctranslate2.Generator(
+        converter.convert(str(root / "ct2"), quantization="int8"), intra_threads=1
+    )
     tokenizer = Tokenizer.from_file(str(merged / "tokenizer.json"))
 
     def answer(bodies: list[dict]) -> list[str]:
-        prompts = [[tokenizer.id_to_token(one) for one in vocabulary.prompt(ChatRequest(**body))] for body in bodies]
-        results = generator.generate_batch(prompts, max_length=PROFILE.max_tokens, include_prompt_in_result=False)
+        prompts = [
+            [tokenizer.id_to_token(one) for one in vocabulary.prompt(ChatRequest(**body))]
+            for body in bodies
+        ]
+        results = generator.generate_batch(
+            prompts, max_length=PROFILE.max_tokens, include_prompt_in_result=False
+        )
         return [vocabulary.text(one.sequences_ids[0]) for one in results]
 
     return answer
@@ -88,9 +95,20 @@ def with_genai(merged: Path, root: Path, vocabulary: Vocabulary) -> Answer:
     (folder := root / "genai").mkdir()
     write_graph(merged, folder, "q8_0", every_place=True)
     shape, end = Shape.read(merged), vocabulary.end
-    decoder = shape.model_dump(include={"hidden_size", "num_attention_heads", "num_key_value_heads", "num_hidden_layers"})
-    decoder |= {"filename": GRAPH, "head_size": shape.head_size, "session_options": {"intra_op_num_threads": 1}}
-    model = {"type": "llama", "vocab_size": shape.vocab_size, "context_length": PROFILE.context, "decoder": decoder}
+    decoder = shape.model_dump(
+        include={"hidden_size", "num_attention_heads", "num_key_value_heads", "num_hidden_layers"}
+    )
+    decoder |= {
+        "filename": GRAPH,
+        "head_size": shape.head_size,
+        "session_options": {"intra_op_num_threads": 1},
+    }
+    model = {
+        "type": "llama",
+        "vocab_size": shape.vocab_size,
+        "context_length": PROFILE.context,
+        "decoder": decoder,
+    }
     model |= {"bos_token_id": 1, "eos_token_id": end, "pad_token_id": 0}
     config = {"model": model, "search": {"past_present_share_buffer": True, "max_length": 256}}
     (folder / "genai_config.json").write_text(json.dumps(config))
@@ -102,7 +120,9 @@ def with_genai(merged: Path, root: Path, vocabulary: Vocabulary) -> Answer:
         settings = genai.GeneratorParams(loaded)
         settings.set_search_options(batch_size=len(prompts), max_length=width + PROFILE.max_tokens)
         generator = genai.Generator(loaded, settings)
-        generator.append_tokens(np.array([one + [0] * (width - len(one)) for one in prompts], np.int32))
+        generator.append_tokens(
+            np.array([one + [0] * (width - len(one)) for one in prompts], np.int32)
+        )
         while not generator.is_done():
             generator.generate_next_token()
         replies = (generator.get_sequence(row)[width:].tolist() for row in range(len(prompts)))
@@ -114,7 +134,9 @@ def with_genai(merged: Path, root: Path, vocabulary: Vocabulary) -> Answer:
 def reading_s(shape_folder: Path) -> float:
     """The least time in which one core reads as many bytes as the 8-bit weights have."""
     shape = Shape.read(shape_folder)
-    size = (shape_folder / f"{GRAPH}.data").stat().st_size - 2 * shape.vocab_size * shape.hidden_size
+    size = (
+        shape_folder / f"{GRAPH}.data"
+    ).stat().st_size - 2 * shape.vocab_size * shape.hidden_size
     weights = np.ones(size // 8, np.int64)
     return min(timeit.repeat(lambda: np.bitwise_or.reduce(weights), number=1, repeat=20))
 

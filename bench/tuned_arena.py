@@ -2,8 +2,8 @@
 
 python -m bench.tuned_arena [--stories 60] [-o DIR]
 
-It runs `ttw arena --teacher` on the engines that seat the default council's creatures. Seats rotate,
-so each model also plays the creatures that had few of its lessons.
+It runs `ttw arena --teacher` on the engines that seat the default council's creatures. Seats
+rotate, so each model also plays the creatures that had few of its lessons.
 """
 
 import argparse

@@ -37,9 +37,7 @@ def patron_of(seed: int):
     return lines.PATRONS[seed % len(lines.PATRONS)]
 
 
-async def play(
-    council: Council, url: str, seed: int, turns: int = 30
-) -> tuple[Story, list[Trace]]:
+async def play(council: Council, url: str, seed: int, turns: int = 30) -> tuple[Story, list[Trace]]:
     story, traces = Story.begin(seed, turns), []
     async with AsyncExitStack() as opened:
         models = {
@@ -47,9 +45,15 @@ async def play(
             for name in set(council.cast.values())
         }
         while not story.state.finished:
-            seats = ((view, council.seat(name)) for name, view in story.open_turn(patron_of(seed)).items())
+            seats = (
+                (view, council.seat(name))
+                for name, view in story.open_turn(patron_of(seed)).items()
+            )
             rows = await asyncio.gather(
-                *(mind.by_model(view, seat, models[seat], time.time() + 900) for view, seat in seats)
+                *(
+                    mind.by_model(view, seat, models[seat], time.time() + 900)
+                    for view, seat in seats
+                )
             )
             story.close_turn({row.actor: Decision.model_validate(row.parsed) for row in rows})
             traces += rows
@@ -84,18 +88,30 @@ def is_an_echo(line: str, trace: Trace | None) -> bool:
     return line.lower() in prompt or bool(re.search(r"news:|\b(?:errand|social|restless)\b", line))
 
 
-def judge_lines(played: list[tuple[Story, list[Trace]]], learned: set[str], dump: Path | None) -> None:
+def judge_lines(
+    played: list[tuple[Story, list[Trace]]], learned: set[str], dump: Path | None
+) -> None:
     shown, echoes = [], 0
     for story, traces in played:
         rows = {(row.turn, row.actor): row for row in traces}
-        by = {at: "stand-in" if row.stood_in or row.outcome == "fallback" else "model" for at, row in rows.items()}
+        by = {
+            at: "stand-in" if row.stood_in or row.outcome == "fallback" else "model"
+            for at, row in rows.items()
+        }
         some = lines.shown_in(story, by)
-        echoes += sum(is_an_echo(one.line, rows.get((one.turn, one.speaker))) for one in some if one.by == "model")
+        echoes += sum(
+            is_an_echo(one.line, rows.get((one.turn, one.speaker)))
+            for one in some
+            if one.by == "model"
+        )
         shown += some
     own = [one for one in shown if one.by == "model"]
     verbatim = share(one.by != "model" or one.line in learned for one in shown)
-    claim(verbatim.value <= 0.3, f"{verbatim:.1%} of the lines are verbatim from a shipped or training text")
-    print(f"     by whom: {dict(Counter(one.by for one in shown))}; instinct's are approaches' openings")
+    claim(
+        verbatim.value <= 0.3,
+        f"{verbatim:.1%} of the lines are verbatim from a shipped or training text",
+    )
+    print(f"     by whom: {dict(Counter(one.by for one in shown))}; instinct's open approaches")
     phrased = share(ends_in_a_learned_phrase(one.line, one.speaker) for one in own)
     print(f"     {phrased:.0%} of the models' own lines end in a phrase that was learned whole")
     claim(not echoes, f"{echoes} lines are echoes")
@@ -121,8 +137,10 @@ def main() -> None:
     stories, traces = [story for story, _ in played], [row for _, rows in played for row in rows]
     on_instinct = [Story.begin(seed).play(patron_of(seed)) for seed in seeds]
 
-    # A line that the checker strikes makes its row `repaired`, though the reply was legal as sent.
-    legal = share(row.outcome == "valid" or (row.outcome == "repaired" and bool(row.reason)) for row in traces)
+    # A line that the checker strikes makes its row `repaired`, though it was legal as sent.
+    legal = share(
+        row.outcome == "valid" or (row.outcome == "repaired" and bool(row.reason)) for row in traces
+    )
     claim(legal.value >= 0.99, f"{legal:.1%} of {len(traces)} replies are legal as sent")
     valid = share(row.outcome == "valid" for row in traces)
     claim(valid.value >= 0.99, f"{valid:.1%} are valid, with a line that the checker passes too")
@@ -131,10 +149,14 @@ def main() -> None:
     counts = ", ".join(f"{name} {ours[name]} ({theirs[name]})" for name in CREATURES)
     claim(ours <= theirs, f"bankruptcies, with instinct's in brackets: {counts}")
     refusals, instincts = share(declined(stories)), share(declined(on_instinct))
-    claim(0.2 <= refusals.value <= 0.5, f"{refusals:.0%} of {refusals.count} offers are refused or countered")
+    claim(
+        0.2 <= refusals.value <= 0.5,
+        f"{refusals:.0%} of {refusals.count} offers are refused or countered",
+    )
     print(f"     on instinct, {instincts:.0%}")
     for name, some in (("the models", stories), ("instinct", on_instinct)):
-        print(f"     against {name} the Patron ends on {mean(one.view().patron.worth for one in some)}")
+        worth = mean(one.view().patron.worth for one in some)
+        print(f"     against {name} the Patron ends on {worth}")
     judge_lines(played, learned_lines(council, args.examples), args.dump)
     finish()
 

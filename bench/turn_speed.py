@@ -57,7 +57,9 @@ def turn_after_thinking(player: Player, turn: int, moves: bool) -> float:
     return seconds
 
 
-def start(opened: ExitStack, root: Path, name: str, council: str, caches: str, program=TTW) -> Stack:
+def start(
+    opened: ExitStack, root: Path, name: str, council: str, caches: str, program=TTW
+) -> Stack:
     env = {"TTW_CACHE_DIR": str(root / caches / "ttw"), "HF_HOME": str(root / caches / "hub")}
     env |= {"PYTHONPATH": ""} if program != TTW else {}
     stack = opened.enter_context(Stack(root / name, council, env=env, program=program, cwd=root))
@@ -102,7 +104,12 @@ def main() -> None:
             claim(speed >= least, f"think-ahead {name}: {text}, {speed:.1f} times as fast")
         digests = {players[name].view()["digest"] for name in ("off", "on")}
         claim(len(digests) == 1, "the story is the same with think-ahead on and off")
-        fallbacks = [row for one in players.values() for row in one.traces("creature") if row["outcome"] == "fallback"]
+        fallbacks = [
+            row
+            for one in players.values()
+            for row in one.traces("creature")
+            if row["outcome"] == "fallback"
+        ]
         claim(not fallbacks, f"{len(fallbacks)} decisions fell back")
 
         answers = []
