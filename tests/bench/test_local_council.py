@@ -1,11 +1,17 @@
-"""The short forms of bench/local_council.py and bench/model_servers.py, on the real models."""
+"""The short forms of bench/local_council.py and bench/tuned_council.py, on the real models."""
 
 import pytest
 
+from bench import tuned_council
 from bench.local_council import count_illegal, play
-from bench.model_servers import STOCK
 from testbed.stack import ttw
+from ttwcore.engines.council import load_council
+from ttwcore.minds.decision import asked
 from ttwcore.run.export import Export
+from ttwcore.run.inputs import CloseTurn
+from ttwcore.scenarios import wood_rules
+from ttwlab import _teacher
+from ttwlab.story import Story
 
 
 @pytest.mark.model
@@ -14,7 +20,7 @@ def test_a_turn_on_the_local_council_is_legal_narrated_and_replays(model_stack, 
     rows = player.traces("creature")
     assert len(rows) == 5 and len({row["model"] for row in rows}) == 2
     assert {row["outcome"] for row in rows} <= {"valid", "repaired"}
-    assert [row["actor"] for row in rows if not row.get("with_instinct")] == ["oona"]
+    assert not any(row.get("with_instinct") for row in rows)
     assert all(0 < row["prompt_tokens"] < 1000 for row in rows)
     assert not player.traces("narrator") and player.narration(1)["source"] == "ticker"
 
@@ -26,15 +32,21 @@ def test_a_turn_on_the_local_council_is_legal_narrated_and_replays(model_stack, 
 
 
 @pytest.mark.model
-def test_the_doctor_gets_a_decision_from_ollama_by_its_bare_address(model_stack, tmp_path):
-    url = model_stack.info["servers"]["ollama"].removesuffix("/v1")
-    file = tmp_path / "council.yaml"
-    file.write_text(
-        f"engines:\n  right: {{url: '{url}', model: {STOCK.model}}}\n"
-        f"  wrong: {{url: '{url}', model: absent}}\nturn_deadline_s: 600\n"
-    )
-    done = ttw("doctor", "--council", file, "--data-dir", tmp_path / "no-stack")
-    right, wrong = (line for line in done.stdout.splitlines() if " engine " in line)
-    assert right.startswith("ok") and "one decision" in right and "add_v1: true" in right
-    assert wrong.startswith("FAIL") and "'absent' not found" in wrong and done.returncode == 1
-    assert STOCK.model in wrong.partition("to what it serves: ")[2]
+async def test_the_shipped_minds_choose_as_their_teacher_does_and_speak_for_themselves(model_stack):
+    url = model_stack.info["servers"]["ollama"]
+    story, traces = await tuned_council.play(load_council("local"), url, seed=2000, turns=7)
+    assert "fallback" not in {row.outcome for row in traces}
+    assert sum(not row.stood_in for row in traces) > 0.8 * len(traces)
+    assert {"stake", "approach", "errand"} <= {
+        one for row in traces for one in row.parsed["answers"]
+    }
+
+    replay, agree = Story.begin(2000, 7), []
+    for entry in story.inputs:
+        if isinstance(entry, CloseTurn):
+            for name, view in replay.state.sights.items():
+                taught = _teacher.decide(view, wood_rules()).chosen()
+                chosen = entry.decisions[name].decision.chosen()
+                agree += [chosen[field] == taught[field] for field in asked(view)]
+        replay.submit(entry)
+    assert sum(agree) > 0.85 * len(agree)

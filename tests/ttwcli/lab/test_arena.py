@@ -140,7 +140,10 @@ def test_inspect_gives_the_arenas_own_figures(arena, tmp_path):
 @pytest.mark.model
 def test_a_real_model_plays_in_the_arena(model_stack, tmp_path):
     env = {"TTW_LOCAL_URL": model_stack.info["servers"]["ollama"]}
-    done = ttw("arena", "--engine=trader", "--stories=2", "--turns=2", "-o", tmp_path, env=env)
-    assert done.returncode == 0 and "played passively" in done.stdout, done.stderr
+    done = ttw(
+        "arena", "--engine=trader", "--stories=2", "--turns=2", "--teacher", "-o", tmp_path, env=env
+    )
+    assert done.returncode == 0 and "teacher" in done.stdout, done.stderr
+    assert "played passively" not in done.stdout
     [row] = (r for r in json.loads((tmp_path / "report.json").read_text())["rows"] if r["tokens"])
     assert (row["decisions"], row["fallbacks"]) == (4, 0)

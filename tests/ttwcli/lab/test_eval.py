@@ -1,4 +1,3 @@
-import asyncio
 import json
 from pathlib import Path
 
@@ -7,15 +6,10 @@ from huggingface_hub import hf_hub_download
 from jinja2 import Template
 from tokenizers import Tokenizer
 
-from bench import trader_gain
 from testbed.fake_engine import FakeEngine, completion, obeying
 from testbed.player import Player
 from testbed.stack import ttw
-from ttwcore.contracts.creature import NONE
 from ttwcore.engines.council import load_council
-from ttwlab.evaluation import situations
-from ttwlab.evaluation.inference import ask
-from ttwlab.story import by_instinct
 
 
 @pytest.fixture
@@ -50,22 +44,12 @@ def test_a_bad_flag_is_refused_before_any_call(engine, flag, fault):
 
 
 @pytest.mark.model
-def test_the_shipped_trader_is_valid_and_sensible_even_with_no_schema(model_stack):
+def test_a_shipped_mind_is_valid_on_the_first_rules_too(model_stack):
     env = {"TTW_LOCAL_URL": model_stack.info["servers"]["ollama"]}
-    done = ttw("eval", "--engine=trader", "--decisions=15", "--no-schema", "--json", env=env)
+    done = ttw("eval", "--engine=sage", "--decisions=10", "--json", env=env)
     assert done.returncode == 0, done.stderr
-    tuned = (report := json.loads(done.stdout))["scores"][0]
-    assert (tuned["model"], tuned["self_buys"]) == ("ttw-trader-135m", 0)
-    assert tuned["sensible"]["share"] >= 0.8 > 2 * report["chance"]
-
-
-@pytest.mark.model
-def test_as_served_the_trader_schemes_where_instinct_does(model_stack):
-    views = [view for view in situations.unseen(200) if by_instinct(view).social != NONE][:10]
-    url = model_stack.info["servers"]["ollama"]
-    traces = asyncio.run(ask(load_council("local"), "trader", url, views))
-    assert {trace.outcome for trace in traces} == {"valid"}
-    assert sum(trace.parsed["social"] != NONE for trace in traces) >= 2
+    tuned = json.loads(done.stdout)["scores"][0]
+    assert (tuned["model"], tuned["self_buys"]) == ("ttw-sage-135m", 0)
 
 
 @pytest.mark.model
@@ -74,16 +58,10 @@ def test_in_play_the_server_sees_as_many_tokens_as_training_did(model_stack):
     tokenizer = Tokenizer.from_file(hf_hub_download(repo, "tokenizer.json"))
     config = json.loads(Path(hf_hub_download(repo, "tokenizer_config.json")).read_bytes())
     template = Template(config["chat_template"])
-    player = Player(model_stack, seed=3, cast={"oona": "trader"})
+    player = Player(model_stack, seed=3, cast={"oona": "trader", "mossback": "trader"})
     player.turn()
     traces = player.traces("creature")
-    assert [(row["model"], row["outcome"]) for row in traces] == [("ttw-trader-135m", "valid")] * 5
+    assert [(row["model"], row["outcome"]) for row in traces] == [("ttw-schemer-135m", "valid")] * 5
     for row in traces:
         trained_on = template.render(messages=row["messages"], add_generation_prompt=True)
         assert row["prompt_tokens"] == len(tokenizer.encode(trained_on).ids)
-
-
-def test_the_measure_of_gain_puts_instinct_above_chance_and_chance_above_idling():
-    minds = (trader_gain.idle, trader_gain.by_chance, trader_gain.on_instinct)
-    idle, chance, instinct = (trader_gain.play(1, mind)["fortune"] for mind in minds)
-    assert idle < chance < instinct

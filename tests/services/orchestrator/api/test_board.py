@@ -185,7 +185,7 @@ def test_a_real_model_works_from_its_trail_and_nothing_else(model_stack):
     board = example()
     board["nodes"][0]["task"] = "Name the frameworks, in one line."
     board["nodes"][2] |= {"phase": "build", "artifact": "a.txt", "task": "Name the state hook."}
-    cast = {"rif": "trader", "echo": "trader"}
+    cast = {"rif": "elder", "echo": "elder"}
     run = decided(model_stack, board=board, sources=SOURCES, cast=cast)
     built = run.work("hex_3", "echo", PROCEED)
     assert built["artifact"]["content"].strip() and not built["instinct"]

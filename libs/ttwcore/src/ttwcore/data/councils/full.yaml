@@ -1,7 +1,7 @@
 # Four models from four labs, 28.3B in all, each on its own vLLM server.
 # `hosted` is what infra/modal/app.py deploys and `ttw cost` prices.
 engines:
-  # To seat a tuned trader: model: ttw-trader-0.5b, profile: tuned, and in `hosted`
+  # To seat a tuned trader: model: ttw-trader-0.5b, profile: brief, and in `hosted`
   # repo: Qwen/Qwen2.5-0.5B-Instruct and adapter: the folder that `ttw train` wrote.
   trader:
     model: Qwen/Qwen2.5-0.5B-Instruct
