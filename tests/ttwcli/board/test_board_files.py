@@ -55,7 +55,9 @@ def test_a_glob_takes_text_files_and_never_results(file, pattern):
         (path := file.parent / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text("Text.")
     change(file, "[notes.md]", f"['{pattern}']")
-    assert list(load_board(file).sources) == ["docs/a.md", "docs/deep/B.MD"]
+    loaded = load_board(file)
+    assert list(loaded.sources) == ["docs/a.md", "docs/deep/B.MD"]
+    assert "skipped docs/out/: it holds a board's results" in loaded.warnings
 
 
 def test_sources_past_the_limit_are_refused_unread(file):

@@ -98,7 +98,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("  selkie:", "  Sea Lion:", "as in old-tom"),
         ("  selkie:", "  clinker:", "duplicate key"),
         ("come up full.}", "come up, and full.}", "put quotes around text that has a comma"),
-        ("The Silver Tide,", "Silver, Cold,", "legends.glut.cold: is not a known field"),
+        ("The Silver Tide,", "Silver, Cold,", 'the comma after "Silver" ended the value'),
         ("rot: 0, food: false", "rot: 0, food: false, price:9", "a space after each colon"),
         ("    gossip:", "    gosip:", "voices.gull.gosip: is not a situation"),
         ("I saw that {good}", "I saw {good.__class__}", "{good.__class__} cannot be filled in"),

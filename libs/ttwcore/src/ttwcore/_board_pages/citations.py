@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import islice
 
 from ttwcore._board_pages.addresses import part_path
 from ttwcore.contracts.board import BoardView, Passage
+from ttwcore.documents import as_markdown
 
 PER_PAGE = 300
 """Passages or verdicts on one page, so that a handheld and a forge can both show it."""
@@ -39,7 +41,10 @@ def heading_of(passage_id: str) -> str:
 
 
 class Citations:
+    per_page = PER_PAGE
+
     def __init__(self, board: BoardView) -> None:
+        self._sources = board.sources
         self.readers: dict[str, list[str]] = defaultdict(list)
         """By source, the units that have read from it."""
         self.handed_on: dict[str, list[HandedOn]] = defaultdict(list)
@@ -68,6 +73,14 @@ class Citations:
 
     def of(self, passage: Passage) -> Place:
         return self._in_sources.get(passage.id) or self._written[passage.id][passage.text].place
+
+    def read_on(self, sources: list[str]) -> str:
+        """A page's worth of these sources' passages, each with its place."""
+        passages = (passage for key in sources for passage in self._sources[key].passages)
+        return as_markdown(islice(passages, PER_PAGE), cited=True)
+
+    def count_in(self, sources: list[str]) -> int:
+        return sum(self._sources[key].count for key in sources)
 
     def in_a_source(self, passage_id: str) -> Place | None:
         return self._in_sources.get(passage_id)

@@ -1,6 +1,7 @@
 """Compiles a board file and its sources into a frozen graph."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from ttwcore.board.checks import checked_order, prerequisites
@@ -15,7 +16,7 @@ from ttwcore.contracts.board_file import (
 )
 from ttwcore.contracts.board_jobs import Candidate
 from ttwcore.contracts.dice import draw
-from ttwcore.documents import check_load, pack, split
+from ttwcore.documents import check_load, pack, split, split_source
 
 MAX_LINES = 250_000
 
@@ -31,8 +32,13 @@ def compile_board(
     sizes = _sizes(sources)
     units = _units(file.units, placeholders)
     order = checked_order(file, sources, units, played=played)
-    ids = source_ids([name for node in file.nodes for name in node.sources], taken=order)
-    passages = {key: split(sources[name], key) for name, key in ids.items()}
+    names = [name for node in file.nodes for name in node.sources]
+    # A story's papers are compiled again from its stored scenario, so their reading is fixed.
+    ids = source_ids(names, taken=order, any_script=not played)
+    passages = {
+        key: split(sources[name], key) if played else split_source(name, sources[name], key)
+        for name, key in ids.items()
+    }
     check_load("sources", [passage for some in passages.values() for passage in some])
     texts: dict[str, str] = {}
     registered = {
@@ -60,12 +66,19 @@ def with_rewards(graph: Graph, file: BoardFile, seed: int) -> Graph:
     return Graph(**{name: getattr(graph, name) for name in Graph.model_fields} | {"nodes": nodes})
 
 
-def source_ids(names: Sequence[str], taken: Sequence[str]) -> dict[str, str]:
+def source_ids(
+    names: Sequence[str], taken: Sequence[str], *, any_script: bool = True
+) -> dict[str, str]:
     """For each name, an id that is safe in a path and that no node has."""
     ids: dict[str, str] = {}
     used = set(taken)
     for name in sorted(set(names)):
-        key = re.sub(r"[^a-z0-9]+", "-", name.lower())[-38:].strip("-") or "source"
+        if any_script:
+            letters = unicodedata.normalize("NFKC", name).lower()
+            dashed = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in letters)
+        else:
+            dashed = re.sub(r"[^a-z0-9]", "-", name.lower())
+        key = re.sub("-+", "-", dashed)[-38:].strip("-") or "source"
         ids[name] = f"{key}-{text_ref(name)[:8]}" if key in used else key
         used.add(ids[name])
     return ids

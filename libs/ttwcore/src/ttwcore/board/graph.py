@@ -127,14 +127,19 @@ class Graph(Contract):
         count = sum(self.sources[source].passages.count for source in node.sources)
         return [Packet(origin=node.id, kind="sources", count=count)] if node.sources else []
 
+    def paper(self, origin: str, key: str) -> Packet:
+        """One source. The wood's papers are not files, so they have no path."""
+        source = self.sources[key]
+        path = "" if self.played else source.name
+        return Packet(origin=origin, kind="stored", path=path, **dict(source.passages))
+
     def spread(self, packets: Iterable[Packet]) -> tuple[Packet, ...]:
         """The same passages, in packets that can be read without the graph."""
         spread: list[Packet] = []
         for packet in packets:
             node = self.nodes[packet.origin]
             if packet.kind == "sources":
-                stored = (self.sources[source].passages for source in node.sources)
-                spread += (Packet(origin=node.id, kind="stored", **dict(one)) for one in stored)
+                spread += (self.paper(node.id, source) for source in node.sources)
             elif packet.kind == "sealed":
                 for key, secret in node.secrets.items():
                     page = note(node.id, key.partition("#")[2], secret.text)

@@ -53,5 +53,5 @@ class Reader:
                 found += self._read[packet.ref]
         return found
 
-    def markdown(self, packets: Iterable[Packet]) -> str:
-        return as_markdown(self.passages(packets))
+    def markdown(self, packets: Iterable[Packet], *, cited: bool = False) -> str:
+        return as_markdown(self.passages(packets), cited=cited)

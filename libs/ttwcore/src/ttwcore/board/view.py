@@ -69,8 +69,8 @@ class _Cut:
             grantable=sorted(graph.grantable),
         )
 
-    def markdown(self, node: str, packets: list[Packet]) -> str:
-        return self.reader.markdown(packets) if self.lens.shows(node) else ""
+    def markdown(self, node: str, packets: list[Packet], *, cited: bool = False) -> str:
+        return self.reader.markdown(packets, cited=cited) if self.lens.shows(node) else ""
 
     def node(self, node: Node) -> views.NodeView:
         here = self.table.peek(node.id)
@@ -201,7 +201,7 @@ class _Cut:
         return views.OutputView(
             full=self.markdown(name, full),
             curated=self.markdown(name, self.table.curated(name)),
-            findings=self.markdown(name, self.table.findings(name)),
+            findings=self.markdown(name, self.table.findings(name), cited=True),
             output_locale=f"runtime/{self.lens.run}/nodes/{name}.md",
             passages=sum(packet.count for packet in full),
             sealed=self.reader.sealed(full),
@@ -244,7 +244,7 @@ class _Cut:
         found = {}
         for key, names in sorted(readers.items()):
             source = self.table.graph.sources[key]
-            packet = Packet(origin=names[0], kind="stored", **dict(source.passages))
+            packet = self.table.graph.paper(names[0], key)
             found[key] = views.SourceView(
                 name=source.name,
                 ref=source.passages.ref,

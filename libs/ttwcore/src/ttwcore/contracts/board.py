@@ -14,6 +14,7 @@ Each change answers with the light view (`texts=false`), in which fields marked 
 """
 
 from enum import StrEnum
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
@@ -92,6 +93,12 @@ class Passage(Contract):
     id: str = Field(description="Its source and its number there, such as `notes-md#3`.")
     source: str = Field(description="A key of `sources`, or of `nodes` when `written` is set.")
     written: bool = Field(default=False, description="Made on a hex, not read from a source.")
+    path: str = Field(
+        default="", exclude_if=not_, description="In a workshop, the file that it came from."
+    )
+    page: int = Field(
+        default=0, exclude_if=not_, description="In a PDF or Word file. `line` then counts from it."
+    )
     line: int = 0
     headings: tuple[str, ...] = ()
     form: Form = "prose"

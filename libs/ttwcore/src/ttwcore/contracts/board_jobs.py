@@ -1,5 +1,6 @@
 """What the orchestrator asks of units and of the curator. Texts travel by hash."""
 
+from operator import not_
 from typing import Literal
 
 from pydantic import Field, TypeAdapter
@@ -32,6 +33,7 @@ class Packet(Contract):
     count: int = 1
     ref: TextRef | None = None
     note: Passage | None = None
+    path: str = Field(default="", exclude_if=not_, description="The file that all of it is from.")
     secrets: tuple[str, ...] = Field(default=(), description="Sealed passages in it or behind it.")
 
 

@@ -35,6 +35,7 @@ class TextBlock:
     level: int = 0
     """From 1 to 6 for a heading, which also has a `title`."""
     title: str = ""
+    page: int = 0
 
 
 class _Openings(list[Token]):

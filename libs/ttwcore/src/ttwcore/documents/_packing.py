@@ -31,7 +31,10 @@ def unpack(packets: Iterable[Packet], texts: Mapping[str, str]) -> list[Passage]
     passages: list[Passage] = []
     for packet in packets:
         if packet.ref:
-            passages += _PASSAGES.validate_json(texts[packet.ref])
+            stored = _PASSAGES.validate_json(texts[packet.ref])
+            # A source's passages are stored without its path, which would be most of their bytes.
+            path = {"path": packet.path}
+            passages += (one.model_copy(update=path) for one in stored) if packet.path else stored
         elif packet.note:
             passages.append(packet.note)
     return passages

@@ -17,8 +17,14 @@ def tokens(text: str) -> int:
 
 def split(text: str, source: str, *, written: bool = False, first: int = 1) -> list[Passage]:
     """Markdown or plain text as passages, numbered from `first`."""
+    return passages_of(blocks(text), source, written=written, first=first)
+
+
+def passages_of(
+    found: Iterable[TextBlock], source: str, *, written: bool = False, first: int = 1
+) -> list[Passage]:
     passages: list[Passage] = []
-    for headings, block in _sections(blocks(text)):
+    for headings, block in _sections(found):
         for part, piece in enumerate(sliced(block.text, LONGEST_PASSAGE)):
             passages.append(
                 Passage(
@@ -26,6 +32,7 @@ def split(text: str, source: str, *, written: bool = False, first: int = 1) -> l
                     source=source,
                     written=written,
                     line=block.line,
+                    page=block.page,
                     headings=headings,
                     form="more" if part else block.form,
                     text=piece,

@@ -82,7 +82,7 @@ def _from_document(document: Document) -> Scenario:
     if document.tree is None:
         raise BadInput(f"{document.name}: is empty; `ttw scenario init` writes a starter")
     try:
-        return _compiled(document.plain(lower_keys=True))
+        return _compiled(document.plain(lower_keys=True, shape=ScenarioContent))
     except ScenarioFaults as error:
         raise BadInput("\n".join(document.fault(*fault) for fault in error.faults)) from error
 

@@ -1,0 +1,1 @@
+"""A module for each format. Each is imported only when a file needs its library."""
