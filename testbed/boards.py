@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from ttwcore.board import _revising
 from ttwcore.board.commands import Command, Deliver
 from ttwcore.board.compiler import compile_board
 from ttwcore.board.graph import Graph
@@ -15,7 +16,7 @@ from ttwcore.board.state import BoardState
 from ttwcore.board.table import BoardTable
 from ttwcore.board.view import Lens, board_view, wanted_texts
 from ttwcore.boards import placeholder_units
-from ttwcore.contracts.board import BoardView
+from ttwcore.contracts.board import BoardView, RevisionPlan
 from ttwcore.contracts.board_file import BoardFile
 from ttwcore.contracts.board_jobs import Failure, WorkBrief
 from ttwcore.contracts.chat import Completion, Profile, Question, Trace
@@ -98,6 +99,13 @@ class Desktop:
         apply(table, command)
         self.state = table.state
 
+    def revise(self, board: dict[str, Any], sources: Mapping[str, str] = SOURCES) -> RevisionPlan:
+        (graph, texts), table = compiled(board, sources), self.table
+        planned = _revising.plan(table, graph)
+        _revising.revise(table, graph)
+        self.graph, self.texts = graph, self.texts | texts
+        return planned
+
     def view(self, **lens: Any) -> BoardView:
         looking = Lens("run", {}, **lens)
         texts = {ref: self.texts[ref] for ref in wanted_texts(self.table, looking)}
@@ -130,7 +138,7 @@ class Desktop:
 
     def work(self, name: str, unit: str = "rif", *choices: str) -> None:
         """Takes the default at each pause for which no choice is given."""
-        self.do("assign", unit=unit, node=name)
+        self.do("assign", unit=unit, node=name, completes_again=True)
         self.finish(*choices)
 
     def finish(self, *choices: str) -> None:

@@ -11,7 +11,7 @@ import pytest
 from testbed.boards import SOURCES, example
 from testbed.servers import ROOT
 from testbed.stack import clean_env, wait_for
-from ttwcore.client import AsyncClient, Client, NotFound
+from ttwcore.client import AsyncClient, Client, NotFound, Refused
 from ttwcore.contracts.narration import Narration
 
 pytestmark = pytest.mark.stack
@@ -74,6 +74,14 @@ def work_a_board(client):
     finish("hex_2", "proceed_with_default", "React")
     assert client.decide_again(run, "hex_2", "Solid", write_in=True).decisions[0].choice == "Solid"
     assert client.dispute(run, "hex_1", "Stale.").nodes["hex_1"].dispute == "Stale."
+    with pytest.raises(Refused, match="has not failed"):
+        client.retry(run, "hex_1", instinct=True)
+    with pytest.raises(Refused, match="has no check"):
+        client.report_check(run, "hex_1", 0)
+    edited = {"notes.md": "Other notes."}
+    assert list(client.plan_revision(run, example(), edited).stale) == ["hex_1", "hex_2"]
+    assert client.revise(run, example(), edited).nodes["hex_1"].stale
+    assert client.seat_guest(run, "mine").units["rif"].engine == "mine"
 
 
 def test_every_route_of_the_api_has_a_method_that_works(stack):

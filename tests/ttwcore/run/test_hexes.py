@@ -10,8 +10,9 @@ from ttwcore.contracts.moves import Bribe
 from ttwcore.engines import mind
 from ttwcore.offline_board import results_on_instinct
 from ttwcore.run.header import Header
+from ttwcore.run.hexes import headroom
 from ttwcore.run.inputs import CloseTurn, OnBoard, OpenTurn, QueueMove
-from ttwcore.run.state import board_of
+from ttwcore.run.state import board_of, table_of
 from ttwcore.run.step import begin, step
 from ttwcore.run.views import creature_views
 from ttwcore.scenarios import load_setup, wood_board, wood_texts
@@ -38,7 +39,8 @@ class Story:
 
     def view(self, audience="patron"):
         board = board_of(self.state.setup, self.state.snapshot)
-        return board_view(board, Lens("run", {}, audience), self.texts)
+        room = headroom(table_of(self.state.setup, self.state.snapshot))
+        return board_view(board, Lens("run", {}, audience, headroom=room), self.texts)
 
     def turn(self):
         """Every creature that may testify does."""
@@ -149,3 +151,23 @@ def test_every_hex_can_be_finished_as_the_chapters_open():
 def test_the_seed_varies_the_rewards():
     rewards = {str([node.reward for node in wood_board(seed).nodes.values()]) for seed in range(8)}
     assert len(rewards) > 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_pause_says_what_each_choice_really_pays_and_costs(seed):
+    story, quoted = Story(seed), []
+    story.work("hex_1", "pip")
+    story.work("hex_2", "fenn")
+    for choice in (PROCEED, PULL, PULL):
+        story.do("assign", unit="oona", node="hex_3")
+        (pause,) = story.view().pauses
+        outcome, heat, seen = pause.outcomes[choice], story.world.patron.heat, len(story.events)
+        assert pause.outcomes["skip"].refund == outcome.cost == story.view().nodes["hex_3"].cost
+        story.do("answer", pause=pause.id, choice=choice)
+        assert story.world.patron.heat - heat == outcome.heat
+        story.turn()
+        paid = sum(one.amount for one in story.events[seen:] if one.type == "hex_paid")
+        assert outcome.reward == paid or outcome.reward_kind == "cooling"
+        quoted.append(outcome)
+    assert [bool(one.heat) for one in quoted] == [False, True, False]
+    assert quoted[-1].reward == 0

@@ -88,7 +88,7 @@ class Orchestrator:
         self.talking = Talking(council, runs, pipeline, admission, hearing)
         self.autopilot = Autopilot(council, runs, logs, pipeline, admission, self.talking)
         self.turns = Turns(council, runs, writer, pipeline, admission, ownership)
-        self.board = BoardPlay(runs, pipeline, admission, self.turns)
+        self.board = BoardPlay(council, runs, pipeline, admission, self.turns)
         self.feeds = Feeds(settings, runs, logs, notifier, pipeline)
         self.internal = ServiceRequests(council, runs, logs)
         self.reports = StatusReports(council, bus, store, workers, hearing)

@@ -54,7 +54,7 @@ def hand_over(table: BoardTable, node: Node, attempt: Attempt) -> None:
     handed.append((Via.DECISION, [*map(table.decision_note, table.decided_upstream(node))]))
     # A draft that rests on a changed decision would carry the old one back in, and one
     # written from sealed passages would spread them to a unit that never pulled them.
-    if here.output and not here.dispute:
+    if here.output and not here.stale and (here.failed_its_check or not here.dispute):
         drafts = (draft for draft in here.output.written if unit.secrets.issuperset(draft.secrets))
         handed.append((Via.DRAFT, list(drafts)))
     attempt.dispute = here.dispute

@@ -1,10 +1,10 @@
 """Carries finished work from one compiled board to the next, where the edit did not touch it."""
 
 from ttwcore.board import progress
+from ttwcore.board._revising import own_change
 from ttwcore.board.graph import Graph
 from ttwcore.board.state import BoardState, UnitState
 from ttwcore.board.table import BoardTable
-from ttwcore.contracts.board import Method
 
 
 def carried(old: BoardTable, graph: Graph) -> BoardState:
@@ -15,8 +15,8 @@ def carried(old: BoardTable, graph: Graph) -> BoardState:
         node, was = graph.nodes[name], old.peek(name)
         if new.missing(node):
             continue
-        unit = was.output.unit if was.output else None
-        if unit is None or _essence(old.graph, name, unit) != _essence(graph, name, unit):
+        unit = was.output.unit if was.output and not was.stale else None
+        if unit is None or own_change(old.graph, graph, name, unit):
             progress.ask_curator(new, node)
             continue
         kept.add(name)
@@ -31,11 +31,3 @@ def carried(old: BoardTable, graph: Graph) -> BoardState:
             trail=[entry.model_copy() for entry in held.trail if entry.node in kept],
         )
     return new.state
-
-
-def _essence(graph: Graph, name: str, unit: str) -> object:
-    """All that a node's output depends on, besides its prerequisites' outputs."""
-    node = graph.nodes[name]
-    sources = [graph.sources[source].passages.ref for source in node.sources]
-    picks_for = [r.task for r, edge in graph.readers(name) if edge.method is Method.SELF_CURATED]
-    return node.model_dump(exclude={"at", "title"}), sources, picks_for, graph.units.get(unit)

@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 
 from ttwcore.contracts.base import BadInput, plain_line
 from ttwcore.contracts.board import Phase
-from ttwcore.contracts.board_file import BoardFile, NodeEntry
+from ttwcore.contracts.board_file import MAX_ARTIFACTS, BoardFile, NodeEntry
 from ttwcore.contracts.faults import field_path
 
 Place = tuple[int | str, ...]
@@ -20,6 +20,8 @@ _ONLY_FOR = {
     "options": Phase.DEFINE,
     "aliases": Phase.DEFINE,
     "artifact": Phase.BUILD,
+    "artifacts": Phase.BUILD,
+    "check": Phase.BUILD,
 }
 _OF_THE_WOOD = ("chapter", "cost", "rewards", "sealed")
 _ODD_IN_A_PATH = re.compile(r'[\\:*?"<>|]')
@@ -45,7 +47,7 @@ def checked_order(
     ids = {node.id for node in file.nodes}
     faults = [*_repeats(file)]
     for index, node in enumerate(file.nodes):
-        found = (*_links(node, ids), *_fields(node, sources, units), *_options(node))
+        found = (*_links(node, ids), *_fields(node, sources, units), *_options(node), *_build(node))
         faults += ((("nodes", index, *place), fault) for place, fault in found)
         for field in (field for field in _OF_THE_WOOD if getattr(node, field) and not played):
             faults.append((("nodes", index, field), "is only for the wood's own board; remove it"))
@@ -83,14 +85,13 @@ def _repeats(file: BoardFile) -> Iterator[Fault]:
         ids.add(node.id)
         if (other := hexes.setdefault(node.at, node.id)) != node.id:
             yield (*at, "at"), f"{node.id} shares the hex {list(node.at)} with {other}; move one"
-        if node.artifact is None or unsafe_path(node.artifact):
-            continue
-        parts = node.artifact.casefold().split("/")
-        *above, path = ("/".join(parts[: end + 1]) for end in range(len(parts)))
-        if rival := files.get(path) or folders.get(path) or _owner(above, files):
-            yield (*at, "artifact"), f"{node.artifact} collides with {rival}'s artifact; rename one"
-        files[path] = node.id
-        folders |= dict.fromkeys(above, node.id)
+        for place, artifact in (one for one in _paths(node) if not unsafe_path(one[1])):
+            parts = artifact.casefold().split("/")
+            *above, path = ("/".join(parts[: end + 1]) for end in range(len(parts)))
+            if rival := files.get(path) or folders.get(path) or _owner(above, files):
+                yield (*at, *place), f"{artifact} collides with {rival}'s artifact; rename one"
+            files[path] = node.id
+            folders |= dict.fromkeys(above, node.id)
 
 
 def _owner(keys: list[str], owners: dict[str, str]) -> str | None:
@@ -119,11 +120,31 @@ def _fields(node: NodeEntry, sources: Collection[str], units: Collection[str]) -
     for index, source in enumerate(node.sources):
         if source not in sources:
             yield ("sources", index), f"the source {source!r} is missing; give it under `sources`"
-    if node.artifact is not None and (why := unsafe_path(node.artifact)):
-        path = plain_line(repr(node.artifact), 120)
-        yield ("artifact",), f"the path {path} is unsafe: {why}; use one like src/store.js"
     if node.unit and node.unit not in units:
         yield ("unit",), f"no unit is called {node.unit}; use one of {', '.join(units)}"
+
+
+def _paths(node: NodeEntry) -> Iterator[tuple[Place, str]]:
+    if node.artifact is not None:
+        yield ("artifact",), node.artifact
+    else:
+        yield from ((("artifacts", index), path) for index, path in enumerate(node.artifacts))
+
+
+def _build(node: NodeEntry) -> Iterator[Fault]:
+    if node.artifact is not None and node.artifacts:
+        yield ("artifacts",), "is given beside `artifact`; list every file here, and remove that"
+    if (count := len(node.artifacts)) > MAX_ARTIFACTS:
+        yield ("artifacts",), f"lists {count} files, past the limit of {MAX_ARTIFACTS}; split it"
+    for place, path in _paths(node):
+        if why := unsafe_path(path):
+            shown = plain_line(repr(path), 120)
+            yield place, f"the path {shown} is unsafe: {why}; use one like src/store.js"
+    if node.check and node.phase is Phase.BUILD and not node.paths:
+        yield ("check",), "has no file to check; add `artifact` or `artifacts`"
+    # The user must be able to read the whole of a command before agreeing to it.
+    if node.check and not node.check.replace("\n", "").isprintable():
+        yield ("check",), "holds a character that a terminal does not show; remove it"
 
 
 def _options(node: NodeEntry) -> Iterator[Fault]:

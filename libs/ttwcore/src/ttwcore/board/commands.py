@@ -1,16 +1,37 @@
 """The board's inputs, as a run's log holds them."""
 
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from ttwcore.contracts.base import Contract, TextRef
-from ttwcore.contracts.board import AccessChange, Answer, Assignment, Dispute, Id, Redecision, Redo
+from ttwcore.contracts.board import (
+    AccessChange,
+    Answer,
+    Assignment,
+    CheckReport,
+    Dispute,
+    Id,
+    Redecision,
+    Redo,
+    Retry,
+)
 from ttwcore.contracts.board_jobs import Failure, Selection, Stored, Work
 
 
 class Assign(Assignment):
     do: Literal["assign"] = "assign"
+    completes_again: bool = Field(default=False, exclude_if=not_)
+    """Work on a disputed node adds no depth. In older logs it did."""
+
+
+class RetryWork(Retry):
+    do: Literal["retry"] = "retry"
+
+
+class ReportCheck(CheckReport):
+    do: Literal["check"] = "check"
 
 
 class Release(Contract):
@@ -40,6 +61,8 @@ class EditOutput(Contract):
     node: Id
     written: Stored
     text: TextRef
+    files: dict[str, TextRef] = Field(default_factory=dict, exclude_if=not_)
+    """All of them, if the node builds several."""
 
 
 class ChangeAccess(AccessChange):
@@ -62,6 +85,8 @@ Command = Annotated[
     | DecideAgain
     | DisputeNode
     | RedoWork
+    | RetryWork
+    | ReportCheck
     | EditOutput
     | ChangeAccess
     | Deliver,

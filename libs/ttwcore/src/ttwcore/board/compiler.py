@@ -129,7 +129,10 @@ def _node(entry: NodeEntry, source_id: Mapping[str, str]) -> Node:
         options=tuple(
             Candidate(name=name, aliases=aliases.get(name.casefold(), ())) for name in entry.options
         ),
-        artifact=entry.artifact,
+        artifact=next(iter(entry.paths), None),
+        artifacts=entry.paths if len(entry.paths) > 1 else (),
+        check=entry.check,
+        unit=entry.unit,
         chapter=entry.chapter,
         cost=entry.cost,
         sealed=entry.sealed,

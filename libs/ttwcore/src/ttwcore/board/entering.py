@@ -30,7 +30,8 @@ def enter(table: BoardTable, node: Node, attempt: Attempt) -> None:
             raise Refusal(f"{attempt.unit} worked {edge.origin}, so {node.id} needs someone else")
 
     here.attempt, here.failure, unit.node = attempt, None, node.id
-    attempt.dispute = here.dispute
+    attempt.dispute, here.failed = here.dispute, None
+    attempt.redo |= here.stale is not None
     here.next_ticket()
     table.emit(HexEnteredEvent, node=node.id, title=node.title, unit=attempt.unit)
     if node.phase is not Phase.SYNTH:

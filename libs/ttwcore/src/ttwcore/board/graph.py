@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from operator import not_
+
+from pydantic import Field
 
 from ttwcore.contracts.base import BadInput, Contract, plain_line
 from ttwcore.contracts.board import Method, Passage, Phase, Reward
@@ -32,6 +35,10 @@ class Node(Contract):
     sources: tuple[str, ...] = ()
     options: tuple[Candidate, ...] = ()
     artifact: str | None = None
+    artifacts: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """Set if it builds several files, of which `artifact` is the first."""
+    check: str | None = Field(default=None, exclude_if=not_)
+    unit: str | None = Field(default=None, exclude_if=not_)
     chapter: int | None = None
     cost: int = 0
     reward: Reward | None = None
@@ -39,6 +46,10 @@ class Node(Contract):
 
     def curates(self, edge: Edge) -> bool:
         return edge.method is Method.CURATED or self.phase is Phase.SYNTH
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.artifacts or ((self.artifact,) if self.artifact else ())
 
     @property
     def secrets(self) -> dict[str, Secret]:

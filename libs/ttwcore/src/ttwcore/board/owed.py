@@ -24,6 +24,7 @@ class Owed:
     ticket: int
     unit: str | None = None
     origin: str | None = None
+    instinct: bool = False
 
 
 def owed(table: BoardTable) -> list[Owed]:
@@ -34,7 +35,8 @@ def owed(table: BoardTable) -> list[Owed]:
             if route.state == "pending":
                 jobs.append(Owed(name, route.ticket, origin=origin))
         if here.attempt and here.attempt.stage is Stage.WORKING:
-            jobs.append(Owed(name, here.attempt.ticket, unit=here.attempt.unit))
+            attempt = here.attempt
+            jobs.append(Owed(name, attempt.ticket, unit=attempt.unit, instinct=attempt.instinct))
     return sorted(jobs, key=lambda job: (table.graph.rank[job.node], job.ticket))
 
 
@@ -65,6 +67,7 @@ def _work_brief(table: BoardTable, node: Node, attempt: Attempt, seed: int) -> W
         ),
         options=node.options,
         artifact=node.artifact,
+        artifacts=node.artifacts,
         deepen=here.output is not None and not attempt.replaces,
         passes_on_to=tuple(to.task for to, edge in readers if edge.method is Method.SELF_CURATED),
         brief_reply=graph.played,
@@ -77,7 +80,7 @@ def _curation_brief(table: BoardTable, node: Node, origin: str) -> CurationBrief
     task, widen = node.task, 1
     if node.phase is Phase.SYNTH and here.attempt:
         task = f"{task}\n{here.attempt.feedback or ''}"
-        widen = here.depth + (0 if here.attempt.redo else 1)
+        widen = max(1, here.depth + (0 if here.attempt.redo else 1))
     return CurationBrief(
         target=node.id,
         origin=origin,
@@ -88,7 +91,7 @@ def _curation_brief(table: BoardTable, node: Node, origin: str) -> CurationBrief
         decisions=tuple(_decided(table, name) for name in table.decided_upstream(node)),
         budget=edge.budget,
         widen=widen,
-        ask_model=table.graph.curator_model,
+        ask_model=table.graph.curator_model and not (here.attempt and here.attempt.instinct),
     )
 
 

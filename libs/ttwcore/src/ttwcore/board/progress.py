@@ -1,8 +1,8 @@
 """How a hex moves from stage to stage, and what its finishing sets off downstream."""
 
-from ttwcore.board.access import hand_over
+from ttwcore.board.access import hand_over, may_pull
 from ttwcore.board.graph import Node
-from ttwcore.board.state import Attempt, Output, Route
+from ttwcore.board.state import Attempt, FailedAttempt, Output, Route
 from ttwcore.board.table import BoardTable
 from ttwcore.contracts.board import Phase, Stage
 from ttwcore.contracts.events.board import (
@@ -49,6 +49,13 @@ def go_on_if_routed(table: BoardTable, node: Node) -> None:
         selections = (route.selection for _, route in sorted(table.hex(node.id).routes.items()))
         notes = [note for selection in selections if selection for note in selection.notes]
         complete(table, node, attempt, Output(unit=attempt.unit, written=kept, notes=notes))
+    elif attempt.proceed:
+        # Nobody is asked, so the unit reads what the last one was allowed to.
+        last = table.peek(node.id).output
+        attempt.pulled_full = bool(
+            last and last.pulled_full and may_pull(table, node, attempt.unit)
+        )
+        advance(table, node, attempt, Stage.WORKING)
     else:
         advance(table, node, attempt, Stage.PAUSED if node.context else Stage.WORKING)
 
@@ -73,7 +80,10 @@ def leave(table: BoardTable, node: Node, failure: str | None = None) -> None:
     here = table.hex(node.id)
     if here.attempt is None:
         return
-    unit, here.attempt, here.failure = here.attempt.unit, None, failure
+    attempt, unit = here.attempt, here.attempt.unit
+    if failure:
+        here.failed = FailedAttempt(unit=unit, redo=attempt.redo, feedback=attempt.feedback)
+    here.attempt, here.failure = None, failure
     table.unit(unit).node = None
     here.next_ticket()
     table.emit(HexLeftEvent, node=node.id, unit=unit, failure=failure)
@@ -83,8 +93,8 @@ def complete(table: BoardTable, node: Node, attempt: Attempt, output: Output) ->
     here = table.hex(node.id)
     locked = [after for after in table.graph.dependents[node.id] if table.missing(after)]
     overturned = here.output is not None and attempt.replaces
-    here.depth += 0 if attempt.redo else 1
-    here.output, here.attempt, here.failure = output, None, None
+    here.depth += 0 if attempt.redo and here.depth else 1
+    here.output, here.attempt, here.failure, here.stale = output, None, None, None
     if here.dispute == attempt.dispute:
         here.dispute = None
     table.unit(attempt.unit).node = None
@@ -121,7 +131,7 @@ def unsettle(table: BoardTable, node: Node, reason: str | None) -> None:
         go_on_if_routed(table, node)
     elif attempt and reason and attempt.stage is not Stage.CURATING:
         leave(table, node, f"{reason} while this was being worked; assign it again")
-    if reason and here.output:
+    if reason and here.output and not here.stale:
         dispute(table, node, reason)
         if here.attempt:
             # The unit has read nothing yet, so its work will rest on what is new.

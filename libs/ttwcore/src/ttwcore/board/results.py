@@ -3,6 +3,7 @@
 from ttwcore.board import progress
 from ttwcore.board.commands import Deliver
 from ttwcore.board.graph import Node
+from ttwcore.board.revisions import decide
 from ttwcore.board.state import Attempt, Output, Route
 from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import Refusal
@@ -23,6 +24,9 @@ def deliver(table: BoardTable, delivery: Deliver) -> None:
     if not isinstance(result, Work):
         return progress.leave(table, node, _reason(result))
     if node.phase is not Phase.DEFINE:
+        return finish(table, node, attempt, result)
+    if choice := here.decided_ahead:
+        decide(table, node, choice, result.advice)
         return finish(table, node, attempt, result)
     attempt.advice = result
     return progress.advance(table, node, attempt, Stage.DECIDING)
@@ -67,6 +71,7 @@ def finish(table: BoardTable, node: Node, attempt: Attempt, work: Work) -> None:
         written=[*(earlier.written if earlier else ()), packet(work.written)],
         picked=packet(work.picked) if work.picked else None,
         artifact=work.artifact,
+        files=work.files,
         instinct=work.instinct,
         edited=earlier is not None and earlier.edited,
         pulled_full=attempt.pulled_full,

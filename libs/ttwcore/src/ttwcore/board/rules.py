@@ -6,27 +6,40 @@ from ttwcore.board import commands, progress
 from ttwcore.board.access import change_access
 from ttwcore.board.entering import answer, enter, release
 from ttwcore.board.results import deliver
-from ttwcore.board.revisions import decide_again, dispute_node, edit_output, finished_work
+from ttwcore.board.revisions import (
+    decide_again,
+    dispute_node,
+    edit_output,
+    finished_work,
+    report_check,
+)
 from ttwcore.board.state import Attempt
 from ttwcore.board.table import BoardTable
+from ttwcore.contracts.base import BadInput, Refusal
+from ttwcore.contracts.board import Stage
 
 
 def apply(table: BoardTable, command: commands.Command) -> None:
     """Raises `Refusal` or `BadInput`, after which the caller discards the state."""
     match command:
         case commands.Assign():
-            enter(table, table.graph.node(command.node), Attempt(unit=command.unit))
+            here = table.peek(command.node)
+            again = command.completes_again and bool(here.output and here.dispute)
+            _send(table, command, Attempt(unit=command.unit, redo=again))
         case commands.RedoWork():
-            node = table.graph.node(command.node)
-            last = finished_work(table, node, "redo")
+            last = finished_work(table, table.graph.node(command.node), "redo")
             unit = command.unit or last.unit
-            enter(table, node, Attempt(unit=unit, redo=True, feedback=command.feedback))
+            _send(table, command, Attempt(unit=unit, redo=True, feedback=command.feedback))
+        case commands.RetryWork():
+            _send(table, command, _repeated(table, command))
+        case commands.ReportCheck():
+            report_check(table, command)
         case commands.Release():
             release(table, command.unit)
         case commands.AnswerPause():
             answer(table, command)
         case commands.DecideAgain():
-            decide_again(table, command)
+            _decide(table, command)
         case commands.DisputeNode():
             dispute_node(table, command)
         case commands.EditOutput():
@@ -37,6 +50,35 @@ def apply(table: BoardTable, command: commands.Command) -> None:
             deliver(table, command)
         case _:
             assert_never(command)
+
+
+def _send(
+    table: BoardTable,
+    command: commands.Assign | commands.RedoWork | commands.RetryWork,
+    attempt: Attempt,
+) -> None:
+    attempt.instinct, attempt.proceed = command.instinct, command.proceed
+    enter(table, table.graph.node(command.node), attempt)
+
+
+def _decide(table: BoardTable, command: commands.DecideAgain) -> None:
+    """Answers the node's open decision, or else changes the last one or settles the next."""
+    node, attempt = table.graph.node(command.node), table.peek(command.node).attempt
+    if attempt is None or attempt.stage is not Stage.DECIDING:
+        return decide_again(table, command)
+    given = command.model_dump(exclude={"do", "node"})
+    return answer(table, commands.AnswerPause(pause=progress.pause_id(node, attempt), **given))
+
+
+def _repeated(table: BoardTable, retry: commands.RetryWork) -> Attempt:
+    here = table.peek(table.graph.node(retry.node).id)
+    if here.failure is None:
+        raise Refusal(f"{retry.node} has not failed, so there is nothing to retry")
+    if here.failed:
+        return Attempt(**dict(here.failed) | {"unit": retry.unit or here.failed.unit})
+    if retry.unit is None:
+        raise BadInput(f"unit: none was at work when {retry.node} failed; name one")
+    return Attempt(unit=retry.unit, redo=here.output is not None)
 
 
 def open_chapter(table: BoardTable, chapter: int) -> None:

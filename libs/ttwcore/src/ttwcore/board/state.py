@@ -1,5 +1,7 @@
 """A board's state. It is sparse: a hex or unit that nothing has happened to has no entry."""
 
+from collections.abc import Sequence
+from operator import not_
 from typing import Literal
 
 from pydantic import Field
@@ -33,11 +35,26 @@ class Attempt(Record):
     handouts: list[Handout] = Field(default_factory=list)
     notes: list[str] = Field(default_factory=list)
     advice: Work | None = None
+    instinct: bool = Field(default=False, exclude_if=not_)
+    proceed: bool = Field(default=False, exclude_if=not_)
 
     @property
     def replaces(self) -> bool:
         """Whether its result overturns the node's output, where deepening would add to it."""
         return self.redo or self.dispute is not None
+
+
+class FailedAttempt(Record):
+    """What a retry repeats."""
+
+    unit: str
+    redo: bool = False
+    feedback: str | None = None
+
+
+class CheckOutcome(Record):
+    command: str
+    failure: str | None = None
 
 
 class Output(Record):
@@ -49,6 +66,14 @@ class Output(Record):
     edited: bool = False
     pulled_full: bool = False
     notes: list[str] = Field(default_factory=list)
+    files: dict[str, str] = Field(default_factory=dict, exclude_if=not_)
+    """By path, where `artifact` alone would not say it all."""
+    check: CheckOutcome | None = Field(default=None, exclude_if=not_)
+
+    def built(self, paths: Sequence[str]) -> dict[str, str]:
+        """The hash of each of a node's files that there is."""
+        refs = self.files or ({paths[0]: self.artifact} if paths and self.artifact else {})
+        return {path: refs[path] for path in paths if path in refs}
 
 
 class ChosenOption(Record):
@@ -65,6 +90,17 @@ class Hex(Record):
     dispute: str | None = None
     failure: str | None = None
     reward_paid: int = 0
+    stale: str | None = Field(default=None, exclude_if=not_)
+    """Why a revision outdated the output. It stays to be read, and the depth is 0."""
+    decided_ahead: str | None = Field(default=None, exclude_if=not_)
+    failed: FailedAttempt | None = Field(default=None, exclude_if=not_)
+    """Outside the digest, since runs failed before it was kept."""
+
+    @property
+    def failed_its_check(self) -> bool:
+        """Whether that is what it is disputed for."""
+        check = self.output.check if self.output else None
+        return self.dispute is not None and check is not None and check.failure == self.dispute
 
     def next_ticket(self) -> int:
         self.revision += 1
@@ -97,6 +133,8 @@ class BoardState(Record):
     decisions: dict[str, ChosenOption] = Field(default_factory=dict)
     exposed: list[str] = Field(default_factory=list)
     """The sealed passages that testimony has made public."""
+    retired: dict[str, int] = Field(default_factory=dict, exclude_if=not_)
+    """The last revision of each removed node, so that one which returns repeats no job's id."""
 
 
 Decision = ChosenOption

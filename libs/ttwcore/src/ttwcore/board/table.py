@@ -85,7 +85,8 @@ class BoardTable(Recorder):
 
     def routed(self, node: Node, edge: Edge) -> list[Packet] | None:
         """What an edge carries, or nothing while its source or the curator is not done."""
-        if not self.peek(edge.origin).output:
+        origin = self.peek(edge.origin)
+        if not origin.output or origin.stale:
             return None
         if not node.curates(edge):
             return (

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
+from ttwcore.board._outcomes import Headroom, outcomes
 from ttwcore.board.entering import pause_options
 from ttwcore.board.graph import Node
 from ttwcore.board.progress import pause_id
@@ -15,6 +17,7 @@ from ttwcore.contracts.board import SEALED, Audience, Choice, Stage
 from ttwcore.contracts.board_jobs import Packet
 
 SUMMARY_LENGTH = 900
+MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Lens:
     audience: Audience = "patron"
     texts: bool = True
     node: str | None = None
+    headroom: Headroom | None = None
+    """With it, each pause says what its answers pay and cost."""
 
     def shows(self, node: str) -> bool:
         return self.texts and self.node in (None, node)
@@ -72,9 +77,25 @@ class _Cut:
     def markdown(self, node: str, packets: list[Packet], *, cited: bool = False) -> str:
         return self.reader.markdown(packets, cited=cited) if self.lens.shows(node) else ""
 
+    @cached_property
+    def disputed_upstream(self) -> dict[str, list[str]]:
+        """For each node, the first few disputed results that it follows from."""
+        graph, found = self.table.graph, dict[str, list[str]]()
+        for name in graph.order:
+            above = graph.nodes[name].requires
+            disputed = {one for one in above if self.table.peek(one).dispute}
+            disputed.update(*(found[one] for one in above))
+            found[name] = sorted(disputed, key=graph.rank.__getitem__)[:MOST_NAMED]
+        return found
+
     def node(self, node: Node) -> views.NodeView:
         here = self.table.peek(node.id)
-        output, attempt = here.output, here.attempt
+        output, attempt, files = here.output, here.attempt, self.artifacts(node)
+        rests_on = self.disputed_upstream[node.id] if here.depth else []
+        stale = here.stale or (
+            f"it rests on {rests_on[0]}, which is disputed" if rests_on else None
+        )
+        check = output.check if output and output.check else None
         return views.NodeView(
             title=node.title,
             task=node.task,
@@ -94,7 +115,7 @@ class _Cut:
             stage=attempt.stage if attempt else None,
             revision=here.revision,
             depth=here.depth,
-            page="disputed" if here.dispute else "active" if output else "seed",
+            page="disputed" if here.dispute or stale else "active" if output else "seed",
             dispute=here.dispute,
             failure=here.failure,
             worked_by=output.unit if output else None,
@@ -102,20 +123,34 @@ class _Cut:
             edited=output is not None and output.edited,
             pulled_full=output is not None and output.pulled_full,
             notes=output.notes if output else [],
-            artifact=self.artifact(node),
+            artifact=next(iter(files), None),
             chapter=node.chapter,
             cost=node.cost,
             reward=node.reward,
             reward_paid=here.reward_paid,
+            done=bool(here.depth) and not (here.dispute or stale),
+            stale=stale,
+            rests_on=rests_on,
+            artifacts=files,
+            check=node.check,
+            check_passed=not check.failure if check and check.command == node.check else None,
+            decided_ahead=here.decided_ahead,
+            failed_unit=here.failed.unit if here.failed else None,
+            named_unit=node.unit,
         )
 
-    def artifact(self, node: Node) -> views.ArtifactView | None:
-        if node.artifact is None:
-            return None
-        output = self.table.peek(node.id).output
-        ref = output.artifact if output and not self.reader.sealed(output.written) else None
-        content = self.reader.text(ref) if ref and self.lens.shows(node.id) else None
-        return views.ArtifactView(path=node.artifact, ref=ref, content=content)
+    def artifacts(self, node: Node) -> list[views.ArtifactView]:
+        output, shown = self.table.peek(node.id).output, self.lens.shows(node.id)
+        is_open = node.paths and output and not self.reader.sealed(output.written)
+        refs = output.built(node.paths) if output and is_open else {}
+        return [
+            views.ArtifactView(
+                path=path,
+                ref=refs.get(path),
+                content=self.reader.text(refs[path]) if shown and path in refs else None,
+            )
+            for path in node.paths
+        ]
 
     def unit(self, name: str, worked: list[Node]) -> views.UnitView:
         unit = self.table.state.units.get(name) or UnitState()
@@ -159,10 +194,14 @@ class _Cut:
         options, advice = pause_options(self.table, node, attempt), attempt.advice
         title = self.table.graph.units[attempt.unit].title
         read = [packet for handout in attempt.handouts for packet in handout.packets]
-        reason = advice.advice_reason if advice else None
+        reason, room = advice.advice_reason if advice else None, self.lens.headroom
         if advice:
             message = f"{title} has weighed the options on {node.id}. The decision is yours."
-            default = advice.advice if advice.advice in options else options[0]
+            earlier = self.table.state.decisions.get(node.id)
+            # An edit elsewhere must not undo a decision that the player took against advice.
+            stands = earlier and earlier.choice != earlier.advice and self.table.peek(node.id).stale
+            wishes = (earlier.choice if earlier and stands else None, advice.advice)
+            default = next((one for one in wishes if one and one in options), options[0])
         else:
             routes = ", ".join(f"{edge.origin} ({edge.method})" for edge in node.context)
             message = f"{title} stands on {node.id}, with context from {routes}."
@@ -178,6 +217,7 @@ class _Cut:
             advice=advice.advice if advice else None,
             advice_reason=SEALED if reason and self.reader.sealed(read) else reason,
             summary=self.summary(node) if attempt.summary_shown and not advice else None,
+            outcomes=outcomes(self.table, node, attempt, room) if room else {},
         )
 
     def summary(self, node: Node) -> str:

@@ -55,6 +55,13 @@ class NewRun(Contract):
     resume: Earlier | None = Field(default=None, description="Keeps that run's unaffected work.")
 
 
+class Revision(Contract):
+    """A workshop's whole board and sources, as they now are."""
+
+    board: BoardFile
+    sources: dict[str, str] = Field(default_factory=dict, description="Each name's text.")
+
+
 class NewFork(Contract):
     turn: int = Field(strict=True, ge=0)
     cast: dict[Id, Id] = Field(default_factory=dict, max_length=100)

@@ -6,7 +6,11 @@
     POST   /v1/runs/{id}/board/pauses/{pause}             Answer
     POST   /v1/runs/{id}/board/decisions                  Redecision
     POST   /v1/runs/{id}/board/redos                      Redo
+    POST   /v1/runs/{id}/board/retries                    Retry
     POST   /v1/runs/{id}/board/edits                      Edit
+    POST   /v1/runs/{id}/board/checks                     CheckReport
+    POST   /v1/runs/{id}/board/revisions, .../plan        api.Revision
+    POST   /v1/runs/{id}/board/hosting                    HostingChange
     POST   /v1/runs/{id}/board/grants, .../revocations    AccessChange
     POST   /v1/runs/{id}/disputes                         Dispute
 
@@ -149,11 +153,20 @@ class NodeView(Contract):
     edited: bool
     pulled_full: bool
     notes: list[str] = Field(description="What was cut, withheld or read in pieces.")
-    artifact: ArtifactView | None
+    artifact: ArtifactView | None = Field(description="The first of `artifacts`.")
     chapter: int | None
     cost: int
     reward: Reward | None
     reward_paid: int
+    done: bool = Field(default=False, description="Finished, and neither disputed nor stale.")
+    stale: str | None = Field(default=None, description="Why its result is out of date.")
+    rests_on: list[str] = Field(default_factory=list, description="Disputed nodes upstream.")
+    artifacts: list[ArtifactView] = Field(default_factory=list)
+    check: str | None = Field(default=None, description="Only `ttw board run` runs it.")
+    check_passed: bool | None = Field(default=None, description="Null: not run on these files.")
+    decided_ahead: str | None = Field(default=None, description="Answers its coming decision.")
+    failed_unit: str | None = Field(default=None, description="Whom a retry would send.")
+    named_unit: str | None = Field(default=None, description="The board file's `unit`.")
 
 
 class Reading(Contract):
@@ -190,6 +203,17 @@ class UnitView(Contract):
     trail: list[TrailItem] = Field(description="Text.")
 
 
+class PauseOutcome(Contract):
+    """What one answer to a pause of the wood pays and costs, as the story stands."""
+
+    cost: int = Field(default=0, description="Pebbles in escrow that the finished work uses up.")
+    refund: int = Field(default=0, description="Pebbles that come back.")
+    reward_kind: Literal["foresight", "discount", "cooling"] | None = None
+    reward: int = Field(default=0, description="Less what the hex has paid before.")
+    heat: int = Field(default=0, description="Gained at once.")
+    sealed: int = Field(default=0, description="Sealed passages that are new to the unit's trail.")
+
+
 class PauseView(Contract):
     id: str
     node: str
@@ -201,6 +225,9 @@ class PauseView(Contract):
     advice: str | None = Field(description="The option that the unit advises.")
     advice_reason: str | None
     summary: str | None = Field(description="Set after `view_research_summary`.")
+    outcomes: dict[str, PauseOutcome] = Field(
+        default_factory=dict, description="By option. Only in the wood, and for the Patron."
+    )
 
 
 class OutputView(Contract):
@@ -266,7 +293,25 @@ class BoardView(Contract):
     grantable: list[str] = Field(description="The access keys that the board file allows.")
 
 
-class Assignment(Contract):
+class RevisionPlan(Contract):
+    """What an edited board or source does to a run."""
+
+    changed: bool = Field(description="False if the run has this board and these sources already.")
+    kept: list[str] = Field(description="Finished nodes that stay finished.")
+    stale: dict[str, str] = Field(description="Nodes to be worked again, each with the reason.")
+    added: list[str]
+    removed: list[str]
+    stopped: list[str] = Field(description="Nodes whose work in progress is given up.")
+
+
+class Sending(Contract):
+    """How a unit is to go about its work."""
+
+    instinct: bool = Field(default=False, exclude_if=not_, description="With no model.")
+    proceed: bool = Field(default=False, exclude_if=not_, description="With no context pause.")
+
+
+class Assignment(Sending):
     unit: Id
     node: Id
 
@@ -274,6 +319,9 @@ class Assignment(Contract):
 class Answer(Contract):
     choice: Option
     write_in: bool = Field(default=False, description="Decides on an option that is not listed.")
+    unless_near: bool = Field(
+        default=False, exclude_if=not_, description="Refuses a write-in that looks like a slip."
+    )
 
 
 class Redecision(Answer):
@@ -285,15 +333,42 @@ class Dispute(Contract):
     reason: Remark
 
 
-class Redo(Contract):
+class Redo(Sending):
     node: Id
     feedback: Remark
     unit: Id | None = Field(default=None, description="By default, the unit that did the work.")
 
 
+class Retry(Sending):
+    node: Id
+    unit: Id | None = Field(default=None, description="By default, the unit that failed.")
+
+
+class CheckReport(Contract):
+    """The outcome of a node's `check`, from whoever ran it."""
+
+    node: Id
+    revision: int = Field(description="The node's, when its files were read.")
+    failure: Remark | None = Field(default=None, description="Null if the check passed.")
+
+
+class HostingChange(Contract):
+    """A field that is left out stays as it is."""
+
+    mirror: Literal[True] | None = Field(default=None, description="Mirrors the run from now on.")
+    guest: Name | None = Field(
+        default=None,
+        description="For the operator. An engine outside the council, whose worker does the "
+        "units' work until this is set to null.",
+    )
+
+
 class Edit(Contract):
     node: Id
     text: str = Field(min_length=1, max_length=1_000_000, description="The findings, or the file.")
+    path: str | None = Field(
+        default=None, max_length=200, exclude_if=not_, description="Which of several files."
+    )
 
 
 class AccessChange(Contract):

@@ -1,18 +1,28 @@
 """A board file, as a person writes it."""
 
+from operator import not_
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.board import Id, Method, Option, Phase, Reward
 from ttwcore.contracts.names import folded
 
 MAX_NODES = 1000
+MAX_ARTIFACTS = 50
 MAX_SOURCES = 2000
 MAX_SOURCE_BYTES = 10_000_000
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+ShellLine = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 Coordinate = Annotated[int, Field(ge=-100_000, le=100_000)]
 
 
@@ -79,6 +89,8 @@ class NodeEntry(Entry):
     options: tuple[Option, ...] = Field(default=(), max_length=20)
     aliases: dict[Option, Aliases] = Field(default_factory=dict)
     artifact: str | None = None
+    artifacts: Annotated[tuple[str, ...], Listed] = Field(default=(), exclude_if=not_)
+    check: ShellLine | None = Field(default=None, exclude_if=not_, description="Tests the files.")
     unit: Id | None = Field(default=None, description="Whom `ttw board run` sends there.")
 
     chapter: int | None = Field(default=None, ge=1)
@@ -86,12 +98,25 @@ class NodeEntry(Entry):
     rewards: tuple[Reward, ...] = Field(default=(), description="The seed picks one.")
     sealed: tuple[Secret, ...] = ()
 
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """The files that it builds."""
+        return self.artifacts if self.artifact is None else (self.artifact, *self.artifacts)
+
 
 class BoardFile(Entry):
     name: Line = "board"
     units: tuple[Annotated[UnitEntry, _named("name")], ...] = Field(default=(), max_length=100)
-    nodes: tuple[NodeEntry, ...] = Field(min_length=1)
+    nodes: tuple[NodeEntry, ...] = Field(json_schema_extra={"minItems": 1})
     curator_model: bool = Field(default=False, description="Also ask the curator's engine.")
+
+    @field_validator("nodes")
+    @classmethod
+    def _has_nodes(cls, nodes: tuple[NodeEntry, ...]) -> tuple[NodeEntry, ...]:
+        """`min_length` would count only the valid nodes, and so add a false fault to a real one."""
+        if not nodes:
+            raise ValueError("is empty; add at least 1 node")
+        return nodes
 
     @model_validator(mode="before")
     @classmethod

@@ -74,9 +74,14 @@ class WorkBrief(Contract):
     handouts: tuple[Handout, ...]
     options: tuple[Candidate, ...] = ()
     artifact: str | None = None
+    artifacts: tuple[str, ...] = Field(default=(), exclude_if=not_, description="If several.")
     deepen: bool = False
     passes_on_to: tuple[str, ...] = Field(default=(), description="Tasks that it curates for.")
     brief_reply: bool = Field(default=False, description="A turn of the wood waits for it.")
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.artifacts or ((self.artifact,) if self.artifact else ())
 
 
 class CurationBrief(Contract):
@@ -104,6 +109,9 @@ class Work(Contract):
     written: Stored
     picked: Stored | None = None
     artifact: TextRef | None = None
+    files: dict[str, TextRef] = Field(
+        default_factory=dict, exclude_if=not_, description="By path, if there are several."
+    )
     advice: str | None = None
     advice_reason: str | None = None
     instinct: bool = False

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Sequence
 
 from ttwcore.board import evidence, progress, rules
+from ttwcore.board._outcomes import Headroom
 from ttwcore.board.commands import Command, Deliver
 from ttwcore.board.graph import Node
 from ttwcore.board.table import BoardTable
@@ -17,10 +18,12 @@ from ttwcore.contracts.events.board import (
 from ttwcore.contracts.events.court import TestimonyEvent, Witness
 from ttwcore.contracts.moves import AnyMove
 from ttwcore.contracts.names import PATRON
-from ttwcore.wood import edges, moves
+from ttwcore.wood import edges, legends, moves
 from ttwcore.wood._intrigue import agendas
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import COMMONS, ESCROW
+
+MOST_LEGENDS_COUNTED = 20
 
 
 def play(board: BoardTable, wood: Table, command: Command, queued: Sequence[AnyMove] = ()) -> None:
@@ -54,6 +57,15 @@ def follow_the_story(board: BoardTable, wood: Table) -> None:
     if not wood.world.ending:
         rules.open_chapter(board, wood.world.turn // wood.rules.story.chapter_turns + 1)
     _settle(board, wood, ())
+
+
+def headroom(wood: Table) -> Headroom:
+    unseen, due = 0, legends.next_due(wood.terms, wood.world.turn + 1)
+    while due is not None and unseen < MOST_LEGENDS_COUNTED:
+        unseen += due not in wood.patron.foreseen
+        due = legends.next_due(wood.terms, due)
+    heat = wood.patron.heat
+    return Headroom(heat, 100 - heat, edges.MAX_DISCOUNT - wood.patron.discount, unseen)
 
 
 def _reading_aloud(board: BoardTable, witness: Witness) -> Witness:

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ttwcore.board.commands import Command, Deliver
+from ttwcore.board.graph import Graph
 from ttwcore.contracts.autopilot import PlanReport
-from ttwcore.contracts.base import Contract
+from ttwcore.contracts.base import Contract, Name
 from ttwcore.contracts.creature import Decided
 from ttwcore.contracts.intrigue import Guess, Reply
 from ttwcore.contracts.moves import Move
@@ -69,6 +70,20 @@ class OnBoard(Contract):
     command: Command
 
 
+class ReviseBoard(Contract):
+    type: Literal["revise_board"] = "revise_board"
+    graph: Graph
+
+
+class Host(Contract):
+    """How the stack serves a workshop. It names the run, so a fork or an import is not bound."""
+
+    type: Literal["host"] = "host"
+    run: str
+    mirror: bool = False
+    guest: Name | None = None
+
+
 AnyInput = (
     QueueMove
     | CancelMove
@@ -79,5 +94,7 @@ AnyInput = (
     | OpenTurn
     | CloseTurn
     | OnBoard
+    | ReviseBoard
+    | Host
 )
 Input = Annotated[AnyInput, Field(discriminator="type")]

@@ -3,10 +3,12 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from operator import not_
 
 import orjson
 from pydantic import Field
 
+from ttwcore.board.graph import Graph
 from ttwcore.board.owed import Owed, owed
 from ttwcore.board.state import BoardState
 from ttwcore.board.table import BoardTable
@@ -14,6 +16,7 @@ from ttwcore.contracts.base import Record, Refusal
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.moves import AnyMove, Move
 from ttwcore.run.header import Setup
+from ttwcore.run.inputs import Host
 from ttwcore.wood import sight
 from ttwcore.wood.table import Table
 from ttwcore.wood.world import World
@@ -32,6 +35,9 @@ class Snapshot(Record):
     moves_queued: int = 0
     wood: World | None = None
     board: BoardState = Field(default_factory=BoardState)
+    graph: Graph | None = Field(default=None, exclude_if=not_)
+    """The board since its last revision. Unset: the header's."""
+    host: Host | None = Field(default=None, exclude_if=not_)
 
     def queued_moves(self) -> list[AnyMove]:
         return [entry.move for entry in self.queue]
@@ -56,6 +62,9 @@ class RunState:
         """
         covered = orjson.loads(self.serialised)
         del covered["queue"], covered["moves_queued"]
+        covered.pop("host", None)
+        for here in covered["board"]["hexes"].values():
+            here.pop("failed", None)
         (covered["wood"] or {}).pop("chatter", None)
         if self.keeps_secrets:
             del covered["wood"]["secrets"]
@@ -88,7 +97,9 @@ class RunState:
 
 
 def board_of(setup: Setup, snapshot: Snapshot) -> BoardTable:
-    return BoardTable(setup.board, snapshot.board, snapshot.wood.turn if snapshot.wood else 0)
+    return BoardTable(
+        snapshot.graph or setup.board, snapshot.board, snapshot.wood.turn if snapshot.wood else 0
+    )
 
 
 def table_of(setup: Setup, snapshot: Snapshot) -> Table:

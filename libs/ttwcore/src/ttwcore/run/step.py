@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from ttwcore.board import rules
+from ttwcore.board import _revising, rules
 from ttwcore.board.commands import Command
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.events import Event
+from ttwcore.contracts.events.board import MirrorAskedEvent
 from ttwcore.contracts.events.moves import MoveCancelledEvent, MoveQueuedEvent
 from ttwcore.contracts.events.story import PlanEvent, StoryOpenedEvent, TwistEvent
 from ttwcore.contracts.moves import AnyMove, Quote
@@ -18,11 +19,13 @@ from ttwcore.run.inputs import (
     AnyInput,
     CancelMove,
     CloseTurn,
+    Host,
     NoteGuess,
     NotePlan,
     OnBoard,
     OpenTurn,
     QueueMove,
+    ReviseBoard,
     Speak,
 )
 from ttwcore.run.state import Queued, RunState, Snapshot, board_of, table_of
@@ -31,6 +34,8 @@ from ttwcore.wood._intrigue import agendas, approaches
 from ttwcore.wood._ledger import Ledger
 from ttwcore.wood._talk import chatter, conversation, promises
 from ttwcore.wood.table import Table
+
+ONLY_A_WORKSHOP = "only a workshop can be revised or hosted, and this run is a story"
 
 
 def begin(setup: Setup) -> tuple[RunState, list[Event]]:
@@ -65,15 +70,15 @@ def apply(
     views: Mapping[str, CreatureView] | None = None,
 ) -> list[Event]:
     """`step` in place, for a caller that owns the snapshot and drops it on a refusal."""
-    if isinstance(entry, OnBoard) and snapshot.wood is None:
-        board = board_of(setup, snapshot)
-        rules.apply(board, entry.command)
-        return board.events
+    if isinstance(entry, OnBoard | ReviseBoard | Host) and snapshot.wood is None:
+        return _in_a_workshop(setup, snapshot, entry)
     table = table_of(setup, snapshot)
     ledger = Ledger(table) if table.rules.explain else None
     match entry:
         case OnBoard():
             _on_board(setup, table, snapshot, entry.command)
+        case ReviseBoard() | Host():
+            raise Refusal(ONLY_A_WORKSHOP)
         case AnswerApproach():
             check_between_turns(snapshot)
             approaches.answer(table, entry.id, entry.choice, snapshot.queued_moves())
@@ -132,6 +137,23 @@ def quote(state: RunState, move: AnyMove) -> Quote:
 def check_between_turns(snapshot: Snapshot) -> None:
     if snapshot.turn_open:
         raise Refusal(f"turn {snapshot.turn + 1} is being played; try again when it has closed")
+
+
+def _in_a_workshop(
+    setup: Setup, snapshot: Snapshot, entry: OnBoard | ReviseBoard | Host
+) -> list[Event]:
+    board = board_of(setup, snapshot)
+    match entry:
+        case OnBoard():
+            rules.apply(board, entry.command)
+        case ReviseBoard():
+            _revising.revise(board, entry.graph)
+            snapshot.graph = entry.graph
+        case Host():
+            if entry.mirror and not (snapshot.host and snapshot.host.mirror):
+                board.emit(MirrorAskedEvent)
+            snapshot.host = entry
+    return board.events
 
 
 def _on_board(setup: Setup, table: Table, snapshot: Snapshot, command: Command) -> None:

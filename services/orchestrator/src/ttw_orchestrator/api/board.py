@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
 from ttwcore.board import commands
 from ttwcore.contracts import board
+from ttwcore.contracts.api import Revision
 from ttwcore.contracts.board import Audience, BoardView
 
 router = APIRouter()
@@ -49,8 +50,9 @@ async def read_board_for_service(
 async def assign(
     id: str, body: board.Assignment, caller: Asking, key: IdempotencyKey = None
 ) -> Response:
-    """Sends a unit to a hex. On a completed node it deepens."""
-    return await _command(id, caller, key, commands.Assign(**dict(body)), body)
+    """Sends a unit to a hex. It deepens a completed node, and completes a disputed one again."""
+    command = commands.Assign(**dict(body), completes_again=True)
+    return await _command(id, caller, key, command, body)
 
 
 @player.delete("/board/assignments/{unit}", response_model=BoardView)
@@ -71,7 +73,7 @@ async def answer_pause(
 async def decide_again(
     id: str, body: board.Redecision, caller: Asking, key: IdempotencyKey = None
 ) -> Response:
-    """Changes a decision, which disputes the work downstream."""
+    """Decides a node, before, at or after its pause. A change disputes the work downstream."""
     return await _command(id, caller, key, commands.DecideAgain(**dict(body)), body)
 
 
@@ -79,6 +81,44 @@ async def decide_again(
 async def redo(id: str, body: board.Redo, caller: Asking, key: IdempotencyKey = None) -> Response:
     """Has finished work done again, with feedback."""
     return await _command(id, caller, key, commands.RedoWork(**dict(body)), body)
+
+
+@player.post("/board/retries", response_model=BoardView)
+async def retry(id: str, body: board.Retry, caller: Asking, key: IdempotencyKey = None) -> Response:
+    """Repeats the attempt that failed, by the same model or on instinct."""
+    return await _command(id, caller, key, commands.RetryWork(**dict(body)), body)
+
+
+@player.post("/board/checks", response_model=BoardView)
+async def report_check(
+    id: str, body: board.CheckReport, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Records how a check went on the caller's machine. A failure disputes the node."""
+    return await _command(id, caller, key, commands.ReportCheck(**dict(body)), body)
+
+
+@player.post("/board/revisions/plan")
+async def plan_revision(id: str, body: Revision, caller: Asking) -> board.RevisionPlan:
+    """What revising would keep and make stale. It changes nothing."""
+    return await caller.orchestrator.board.plan_revision(await caller.run(id), body)
+
+
+@player.post("/board/revisions", response_model=BoardView)
+async def revise(id: str, body: Revision, caller: Asking, key: IdempotencyKey = None) -> Response:
+    """Carries a workshop on with an edited board or sources."""
+    run, once = await caller.run(id), caller.once(key, body)
+    return json_response(await caller.orchestrator.board.revise(run, body, once))
+
+
+@player.post("/board/hosting", response_model=BoardView)
+async def host(
+    id: str, body: board.HostingChange, caller: Asking, key: IdempotencyKey = None
+) -> Response:
+    """Has a workshop mirrored from now on, or seats its units on a guest engine."""
+    run, once = await caller.run(id), caller.once(key, body)
+    if "guest" in body.model_fields_set:
+        caller.require_operator()
+    return json_response(await caller.orchestrator.board.host(run, body, once))
 
 
 @player.post("/board/edits", response_model=BoardView)

@@ -51,7 +51,8 @@ def _limit(scope: Scope, headers: Headers) -> int:
     is_bulky = path == "/v1/imports" or path.startswith("/internal/")
     if is_bulky and access.is_trusted(headers.get("authorization", "").partition(" ")[2]):
         return MAX_TRUSTED_BODY
-    return MAX_RUN_BODY if path == "/v1/runs" else MAX_BODY
+    has_sources = path == "/v1/runs" or path.removesuffix("/plan").endswith("/board/revisions")
+    return MAX_RUN_BODY if has_sources else MAX_BODY
 
 
 async def _read(receive: Receive, headers: Headers, limit: int) -> bytes:

@@ -69,12 +69,12 @@ class Admission:
 
     def check_work(self, before: Run, after: Run, in_flight: Collection[Round]) -> None:
         """In a run with no turns, refuses a command that would send a job to a full queue."""
-        if after.state.setup.terms:
+        if after.state.setup.terms or after.host.guest:
             return
         tasks = (task for one in in_flight if not one.opening for task in one.tasks)
         queued = Counter(task.engine for task in tasks if isinstance(task, WorkTask))
         for job in set(after.state.owed) - set(before.state.owed):
-            if job.unit:
+            if job.unit and not job.instinct:
                 engine = self._council.seat(job.unit, after.header.cast)
                 self._check_work_room(engine, queued[engine])
 

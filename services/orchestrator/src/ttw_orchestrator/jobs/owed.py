@@ -16,6 +16,8 @@ from ttwcore.contracts.talk_jobs import TalkView
 from ttwcore.engines.council import Council
 
 CURATION_S = 15
+GUEST_WORK_S = 6 * 3600
+"""Nothing is known of a guest engine's speed, and the operator who brought it is watching."""
 TALK_S = 30
 NARRATION_S = 120
 """Leaves room to queue, to wait for the market's jobs and to make one call."""
@@ -95,7 +97,8 @@ def owed(run: Run, council: Council) -> list[Round]:
     if run.state.setup.terms is None:
         # With no turns to wait for, each result is applied as it arrives.
         tasks = _board_tasks(run, council)
-        return [Round(task.name, (task,), council.work_deadline_s) for task in tasks]
+        allowed_s = GUEST_WORK_S if run.host.guest else council.work_deadline_s
+        return [Round(task.name, (task,), allowed_s) for task in tasks]
     rounds = [turn_round(run, run.opening, council)] if run.opening else []
     if has_model_narrator(council) and run.narrated < run.state.snapshot.turn:
         rounds.append(_narration_round(run, council))
@@ -169,8 +172,11 @@ def _board_tasks(run: Run, council: Council) -> list[JobTask]:
         if job.unit is None:
             tasks.append(CurationTask(job, not spent, name=name))
             continue
+        if run.host.guest and not job.instinct:
+            tasks.append(WorkTask(job, run.host.guest, name=f"{name}:{run.host.guest}"))
+            continue
         engine = council.seat(job.unit, run.header.cast)
-        if run.opening and engine in run.opening.stand_ins:
+        if job.instinct or (run.opening and engine in run.opening.stand_ins):
             engine = INSTINCT
         skip = BUDGET_SPENT if spent and not council.engine(engine).is_instinct else None
         tasks.append(WorkTask(job, engine, name=name, skip=skip))

@@ -37,7 +37,7 @@ class ServiceRequests:
         count = max(0, min(EVENTS_PAGE, run.events - after))
         return {
             "scenario": run.header.scenario,
-            "mirror": run.header.mirror,
+            "mirror": run.is_mirrored,
             "version": run.version,
             "turn": run.state.snapshot.turn,
             "finished": run.state.finished,

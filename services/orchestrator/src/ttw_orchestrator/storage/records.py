@@ -8,7 +8,7 @@ from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.narration import Narration
 from ttwcore.contracts.patron import PatronView
 from ttwcore.run.header import Header
-from ttwcore.run.inputs import AnyInput
+from ttwcore.run.inputs import AnyInput, Host
 from ttwcore.run.state import RunState
 from ttwcore.run.views import patron_view
 
@@ -52,6 +52,15 @@ class Run:
     @property
     def header(self) -> Header:
         return self.state.setup.header
+
+    @property
+    def host(self) -> Host:
+        host = self.state.snapshot.host
+        return host if host and host.run == self.id else Host(run=self.id)
+
+    @property
+    def is_mirrored(self) -> bool:
+        return self.header.mirror or self.host.mirror
 
     def view(self) -> PatronView:
         return patron_view(self.state, self.id)

@@ -39,6 +39,28 @@ class HexDisputedEvent(PublicEvent):
     reason: str
 
 
+class HexStaleEvent(PublicEvent):
+    type: Literal["hex_stale"] = "hex_stale"
+    node: str
+    reason: str
+
+
+class BoardRevisedEvent(PublicEvent):
+    type: Literal["board_revised"] = "board_revised"
+    stale: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+
+
+class MirrorAskedEvent(PublicEvent):
+    type: Literal["mirror_asked"] = "mirror_asked"
+
+
+class CheckPassedEvent(PublicEvent):
+    type: Literal["check_passed"] = "check_passed"
+    node: str
+
+
 class HexPaidEvent(PrivateEvent):
     type: Literal["hex_paid"] = "hex_paid"
     node: str
@@ -87,6 +109,12 @@ class DecidedEvent(PublicEvent):
     node: str
     choice: str
     rejected: tuple[str, ...]
+
+
+class DecidedAheadEvent(PublicEvent):
+    type: Literal["decided_ahead"] = "decided_ahead"
+    node: str
+    choice: str
 
 
 class OutputEditedEvent(PublicEvent):

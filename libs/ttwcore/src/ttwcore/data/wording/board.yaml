@@ -25,6 +25,25 @@ hex_disputed:
     title: "{{ node }} is disputed"
     line: "Disputed: {{ reason }}"
 
+hex_stale:
+  words:
+    title: "{{ node }} is stale"
+    line: "It must be worked again, because {{ reason }}."
+
+board_revised:
+  words:
+    title: "The board is revised"
+    line: "{{ stale | length | counted('node') }} went stale, with {{ added | length }} added and {{ removed | length }} removed."
+
+mirror_asked:
+  words:
+    title: "The run is mirrored"
+
+check_passed:
+  words:
+    title: "{{ node }} is checked"
+    line: "Its check passed."
+
 hex_paid:
   beat: 4
   words:
@@ -61,6 +80,11 @@ decided:
     title: "{{ node }} is decided"
     line: "The player decided: {{ choice }}"
     note: "The decision: {{ choice }}"
+
+decided_ahead:
+  words:
+    title: "{{ node }} is decided ahead"
+    line: "Once the unit has weighed the options, the decision will be: {{ choice }}"
 
 output_edited:
   words:

@@ -28,6 +28,14 @@ class CallFailed(Exception):
     """A call gave nothing to work with. Once it leaves `Calls`, it holds no words of a server's."""
 
 
+class UnfitReply(CallFailed):
+    """The model answered, and may do better once it is told what was wrong."""
+
+
+class CutOff(CallFailed):
+    """A reply that had to be whole reached its token cap."""
+
+
 @dataclass
 class Calls:
     role: Literal["unit", "curator"]
@@ -52,6 +60,8 @@ class Calls:
         max_tokens: int,
         read: ReplyReader[T],
         schema: dict[str, Any] | None = None,
+        *,
+        whole: bool = False,
     ) -> T:
         assert self.ask is not None
         spent = sum(row.prompt_tokens + row.completion_tokens for row in self.traces)
@@ -67,12 +77,16 @@ class Calls:
             reply = await self.ask(question)
             if reason := unfinished_thought(reply, question, self.profile):
                 raise CallFailed(reason)
+            if whole and reply.finish_reason == "length":
+                raise CutOff("the model's reply was cut off")
             value, repaired = read(reply.text)
         except CallFailed as failure:
             reason = str(failure)
             if reply and reply.finish_reason == "length" and "token cap" not in reason:
                 reason += f" at the token cap of {reply.cap or max_tokens}"
             self.traces.append(traces.row(Outcome.FALLBACK, question, reply, reason=reason))
+            if isinstance(failure, UnfitReply | CutOff):
+                raise type(failure)(reason) from failure
             raise CallFailed(plain_reason(reason)) from failure
         cut = reply.finish_reason == "length" and schema is None
         self.cut_short += cut

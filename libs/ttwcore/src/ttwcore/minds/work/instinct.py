@@ -1,8 +1,10 @@
 """Work without a model. It quotes the passages that best match the task, and writes nothing new."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
+from xml.etree import ElementTree
 
 from ttwcore.contracts.board import Passage
 from ttwcore.contracts.board_jobs import Candidate
@@ -15,7 +17,7 @@ LABEL = "Extracted on instinct: no model wrote this."
 EXTRACT_TOKENS = 500
 _COMMENT_MARKS = {
     "// ": ".js .jsx .mjs .ts .tsx .go .rs .java .kt .swift .c .h .cpp .cs .scss",
-    "# ": ".py .sh .rb .yaml .yml .toml .ini .cfg .r",
+    "# ": ".py .pyi .sh .rb .yaml .yml .toml .ini .cfg .r",
     "-- ": ".sql .lua .hs",
 }
 
@@ -46,5 +48,11 @@ def as_file(path: str, task: str, passages: Sequence[Passage]) -> str:
     """Instinct cannot write code, so in a source file its extracts stand as comments."""
     text = "\n\n".join(filter(None, (LABEL, f"Task: {task}", as_markdown(passages))))
     suffix = PurePosixPath(path).suffix.lower()
+    if suffix in (".json", ".ipynb"):
+        return json.dumps({"notes": text.splitlines()}, indent=2, ensure_ascii=False) + "\n"
+    if suffix in (".xml", ".svg"):
+        notes = ElementTree.Element("notes")
+        notes.text = "".join(char for char in text if char.isprintable() or char == "\n")
+        return ElementTree.tostring(notes, encoding="unicode") + "\n"
     mark = next((mark for mark, some in _COMMENT_MARKS.items() if suffix in some.split()), "")
     return "".join(f"{mark}{line}".rstrip() + "\n" for line in text.splitlines())

@@ -21,6 +21,8 @@ class Prompts(Contract):
     piece: str
     pick: str
     judge: str
+    other_files: str = ""
+    ask_again: str = "{fault}"
 
 
 class Lexicon(Contract):

@@ -1,6 +1,5 @@
 """Reads what a model sends back on the board."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,12 +8,11 @@ from ttwcore.contracts.board_jobs import Candidate
 from ttwcore.minds._schema import schema_of as schema_of
 from ttwcore.minds._thinking import after_thinking
 from ttwcore.minds.repair import read_answer
-from ttwcore.minds.work.calls import CallFailed
+from ttwcore.minds.work._fences import file_in
+from ttwcore.minds.work._files import syntax_fault
+from ttwcore.minds.work.calls import CallFailed, UnfitReply
 from ttwcore.minds.work.kit import Lexicon
 from ttwcore.minds.work.naming import Names
-
-_FENCE = re.compile(r"(`{3,})[\w+#.-]*[ \t]*$")
-_PROSE_FILES = (".md", ".markdown", ".txt", ".rst")
 
 
 def read_text(reply: str) -> tuple[str, bool]:
@@ -26,21 +24,14 @@ def read_text(reply: str) -> tuple[str, bool]:
 
 
 def read_file(reply: str, path: str) -> tuple[str, bool]:
-    """The file inside the reply's code fence, if it has one. Markdown may hold fences itself."""
-    text, repaired = read_text(reply)
-    lines = text.split("\n")
-    start = next((n for n, line in enumerate(lines) if _FENCE.match(line)), None)
-    if start is None or (path.lower().endswith(_PROSE_FILES) and start > 0):
-        return f"{text}\n", repaired
-    ends = [n for n in range(start + 1, len(lines)) if re.fullmatch(r"`{3,}\s*", lines[n])]
-    if path.lower().endswith(_PROSE_FILES):
-        if lines[0].strip("` ") not in ("", "md", "markdown", "text"):
-            return f"{text}\n", repaired
-        ends = [n for n in ends if n == len(lines) - 1]
-    body = "\n".join(lines[start + 1 : ends[0] if ends else None])
-    if not body.strip():
-        raise CallFailed("the model's reply held an empty file")
-    return f"{body}\n", True
+    """The file in the reply. Raises `UnfitReply` if it is unclear, empty or does not parse."""
+    text, repaired = read_text(reply.replace("\r\n", "\n"))
+    content = file_in(text, path)
+    if not content.strip():
+        raise UnfitReply("the model's reply held an empty file")
+    if fault := syntax_fault(path, f"{content}\n"):
+        raise UnfitReply(fault)
+    return f"{content}\n", repaired or content != text
 
 
 def read_advice(

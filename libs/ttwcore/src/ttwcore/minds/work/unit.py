@@ -3,26 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from ttwcore.contracts.board import Passage, Phase, Via
 from ttwcore.contracts.board_jobs import Work, WorkBrief
 from ttwcore.contracts.chat import HOW_TO_RAISE, Message
 from ttwcore.documents import (
     as_markdown,
-    file_passages,
     keep,
     pack,
     split,
     tokens,
     unpack,
 )
-from ttwcore.minds.work import instinct, replies
+from ttwcore.minds.work import _building, instinct, replies
+from ttwcore.minds.work._files import built_passages
 from ttwcore.minds.work.calls import CallFailed, Calls
 from ttwcore.minds.work.kit import Kit
 from ttwcore.minds.work.pieces import pieces
 
 LONGEST_REPLY, LONGEST_ADVICE, LONGEST_IN_A_TURN = 4096, 200, 80
-TEMPLATE_TOKENS = 40
+TEMPLATE_TOKENS = _building.TEMPLATE_TOKENS
 LEAST_ROOM = 60
 GUIDANCE = (Via.DECISION, Via.FEEDBACK)
 
@@ -53,7 +54,8 @@ class UnitTask:
     def on_instinct(self) -> Work:
         brief, lexicon, material = self.brief, self.kit.lexicon, self.material()
         task = " ".join((brief.task, *(passage.text for passage in self.handed(Via.FEEDBACK))))
-        advice = reason = artifact = None
+        advice = reason = None
+        files: dict[str, str] = {}
         if brief.phase is Phase.DEFINE:
             advice, reason = instinct.advice(material, brief.options, lexicon)
             written = self._own(reason)
@@ -62,8 +64,7 @@ class UnitTask:
             chosen = instinct.extracts(material, task, lexicon, quoted)
             label = [] if quoted else self._own(instinct.LABEL)
             written = self._numbered([*label, *chosen])
-            if brief.artifact:
-                artifact = keep(instinct.as_file(brief.artifact, brief.task, chosen), self.out)
+            files = {path: instinct.as_file(path, brief.task, chosen) for path in brief.paths}
         picked = None
         if brief.passes_on_to:
             tasks = " ".join(brief.passes_on_to)
@@ -72,7 +73,7 @@ class UnitTask:
         return Work(
             written=pack(written, self.out),
             picked=picked,
-            artifact=artifact,
+            **self._kept(files),
             advice=advice,
             advice_reason=reason,
             instinct=True,
@@ -101,19 +102,25 @@ class UnitTask:
         instruction = self.kit.prompts.instructions[brief.phase].format(
             options=options, artifact=brief.artifact or "that the task describes"
         )
-        advice = reason = artifact = None
+        advice = reason = None
+        files: dict[str, str] = {}
         if brief.phase is Phase.RESEARCH:
             written = self._own(await self._read_through(material, instruction, self._reply_cap))
+        elif brief.paths and not brief.brief_reply:
+            files = await self._build(material)
+            written = self._numbered(built_passages(brief.node, files))
         else:
             messages = self._messages(await self._condensed(material, instruction), instruction)
             if brief.phase is Phase.DEFINE:
                 advice, reason = await self._advise(messages)
                 written = self._own(f"Advice: {advice}. {reason}")
             elif brief.artifact:
+                # A turn of the wood waits, so its papers get one short call.
                 read = partial(replies.read_file, path=brief.artifact)
-                content = await self.calls.call(messages, self._reply_cap, read)
-                artifact = keep(content, self.out)
-                written = self._numbered(file_passages(brief.node, content))
+                files[brief.artifact] = await self.calls.call(messages, self._reply_cap, read)
+                written = self._numbered(built_passages(brief.node, files))
+            elif brief.phase is Phase.BUILD and not brief.brief_reply:
+                written = self._own(await self._ask_for_file(messages, None))
             else:
                 written = self._own(
                     await self.calls.call(messages, self._reply_cap, replies.read_text)
@@ -127,11 +134,40 @@ class UnitTask:
         return Work(
             written=pack(written, self.out),
             picked=picked,
-            artifact=artifact,
+            **self._kept(files),
             advice=advice,
             advice_reason=reason,
-            notes=tuple(self.notes),
+            notes=tuple(dict.fromkeys(self.notes)),
         )
+
+    async def _build(self, material: list[Passage]) -> dict[str, str]:
+        """One file at a time, each with those before it in view, in place of their drafts."""
+        brief, prompts, files = self.brief, self.kit.prompts, dict[str, str]()
+        others = prompts.other_files.format(paths=", ".join(brief.paths)) if brief.artifacts else ""
+        for path in brief.paths:
+            instruction = (
+                f"{others} {prompts.instructions[Phase.BUILD].format(artifact=path)}".strip()
+            )
+            material = await self._condensed(material, instruction)
+            shown = [
+                *(one for one in material if not self._is_of(files, one)),
+                *built_passages(brief.node, files, labelled=True),
+            ]
+            messages = self._messages(await self._condensed(shown, instruction), instruction)
+            files[path] = await self._ask_for_file(messages, path)
+        return files
+
+    def _is_of(self, files: Mapping[str, str], passage: Passage) -> bool:
+        return passage.source == self.brief.node and not files.keys().isdisjoint(passage.headings)
+
+    async def _ask_for_file(self, messages: tuple[Message, ...], path: str | None) -> str:
+        again = self.kit.prompts.ask_again
+        return await _building.ask_for_file(self.calls, messages, self._reply_cap, path, again)
+
+    def _kept(self, files: Mapping[str, str]) -> dict[str, Any]:
+        """The fields of `Work` that name the files."""
+        refs = {path: keep(text, self.out) for path, text in files.items()}
+        return {"artifact": next(iter(refs.values()), None), "files": refs if len(refs) > 1 else {}}
 
     @property
     def _reply_cap(self) -> int:

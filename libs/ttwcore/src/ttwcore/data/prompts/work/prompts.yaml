@@ -22,6 +22,10 @@ instructions:
     Reply with JSON: {{"choice": "the option", "reason": "one or two sentences"}}
   design: Write the design in Markdown. Be concrete, and keep to what has been decided.
   build: Write the whole of the file {artifact}. Reply with its content and nothing else.
+other_files: "The task has these files, and each is asked for by itself: {paths}."
+ask_again: >-
+  That cannot be used: {fault}.
+  Write the whole of {artifact} again, in one code block, with nothing else.
 piece: This is part {number} of {total} of the material. Note briefly what in it bears on the task.
 pick: |-
   {passages}
