@@ -157,15 +157,16 @@ def test_the_seed_varies_the_rewards():
 def test_a_pause_says_what_each_choice_really_pays_and_costs(seed):
     story, quoted = Story(seed), []
     story.work("hex_1", "pip")
-    story.work("hex_2", "fenn")
     for choice in (PROCEED, PULL, PULL):
-        story.do("assign", unit="oona", node="hex_3")
+        story.do("assign", unit="oona", node="hex_2")
         (pause,) = story.view().pauses
         outcome, heat, seen = pause.outcomes[choice], story.world.patron.heat, len(story.events)
-        assert pause.outcomes["skip"].refund == outcome.cost == story.view().nodes["hex_3"].cost
+        assert pause.outcomes["skip"].refund == outcome.cost == story.view().nodes["hex_2"].cost
         story.do("answer", pause=pause.id, choice=choice)
         assert story.world.patron.heat - heat == outcome.heat
         story.turn()
+        for decision in story.view().pauses:
+            story.do("answer", pause=decision.id, choice=decision.default)
         paid = sum(one.amount for one in story.events[seen:] if one.type == "hex_paid")
         assert outcome.reward == paid or outcome.reward_kind == "cooling"
         quoted.append(outcome)

@@ -155,7 +155,7 @@ class BoardRoutes:
     def seat_guest(
         self, run: str, engine: str | None, *, key: str | None = None
     ) -> Operation[BoardView]:
-        """For the operator: sends a workshop's work to this engine's workers, until it is None."""
+        """For the operator: sends a workshop's work to this engine, or with None to the council."""
         path = under(run, "board", "hosting")
         return Operation("POST", path, as_a(BoardView), {"guest": engine}, key=key)
 

@@ -359,7 +359,7 @@ class HostingChange(Contract):
     guest: Name | None = Field(
         default=None,
         description="For the operator. An engine outside the council, whose worker does the "
-        "units' work until this is set to null.",
+        "units' work. Null gives the work to the council, as it now seats the units.",
     )
 
 

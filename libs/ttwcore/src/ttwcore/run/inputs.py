@@ -82,6 +82,8 @@ class Host(Contract):
     run: str
     mirror: bool = False
     guest: Name | None = None
+    recast: bool = False
+    """The units sit where the council seats them now, and not where the header did."""
 
 
 AnyInput = (

@@ -75,7 +75,7 @@ class Admission:
         queued = Counter(task.engine for task in tasks if isinstance(task, WorkTask))
         for job in set(after.state.owed) - set(before.state.owed):
             if job.unit and not job.instinct:
-                engine = self._council.seat(job.unit, after.header.cast)
+                engine = self._council.seat(job.unit, after.cast)
                 self._check_work_room(engine, queued[engine])
 
     def _check_work_room(self, engine: str, jobs: int) -> None:

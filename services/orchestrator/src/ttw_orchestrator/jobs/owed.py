@@ -175,7 +175,7 @@ def _board_tasks(run: Run, council: Council) -> list[JobTask]:
         if run.host.guest and not job.instinct:
             tasks.append(WorkTask(job, run.host.guest, name=f"{name}:{run.host.guest}"))
             continue
-        engine = council.seat(job.unit, run.header.cast)
+        engine = council.seat(job.unit, run.cast)
         if job.instinct or (run.opening and engine in run.opening.stand_ins):
             engine = INSTINCT
         skip = BUDGET_SPENT if spent and not council.engine(engine).is_instinct else None

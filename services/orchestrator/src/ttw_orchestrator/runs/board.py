@@ -98,12 +98,15 @@ class BoardPlay:
         return await self._submit(run, change, once)
 
     async def host(self, run: Run, wish: HostingChange, once: Once | None) -> bytes:
-        given = wish.model_dump(
-            include=wish.model_fields_set - (set() if wish.mirror else {"mirror"})
-        )
-        return await self._submit(
-            run, lambda latest: Change(inputs=[latest.host.model_copy(update=given)]), once
-        )
+        def change(latest: Run) -> Change:
+            host = latest.host
+            if wish.mirror:
+                host = host.model_copy(update={"mirror": True})
+            if "guest" in wish.model_fields_set:
+                host = host.model_copy(update={"guest": wish.guest, "recast": True})
+            return Change(inputs=[] if host == latest.host else [host])
+
+        return await self._submit(run, change, once)
 
     async def _submit(self, run: Run, change: Plan, once: Once | None) -> bytes:
         run = await self._pipeline.finish_curations(await self._between_turns(run))
@@ -118,7 +121,7 @@ class BoardPlay:
         return done.answer
 
     def _lens(self, run: Run, audience: Audience, texts: bool, node: str | None = None) -> Lens:
-        state, cast = run.state, run.header.cast
+        state, cast = run.state, run.cast
         engines = {
             unit: run.host.guest or cast.get(unit) or self._council.seat(unit)
             for unit in _table(run).graph.units

@@ -69,7 +69,9 @@ class StatusReports:
 
     def council(self, run: Run, *, for_operator: bool) -> CouncilReport:
         council = self._council
-        seats = {unit: council.seat(unit, run.header.cast) for unit in run.header.cast}
+        revised = run.state.snapshot.graph
+        units = revised.units if revised else run.header.cast
+        seats = {unit: council.seat(unit, run.cast) for unit in units}
         models = {name: council.engine(name).model for name in council.engine_names}
         return CouncilReport(
             seats={

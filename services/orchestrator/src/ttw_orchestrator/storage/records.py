@@ -59,6 +59,10 @@ class Run:
         return host if host and host.run == self.id else Host(run=self.id)
 
     @property
+    def cast(self) -> dict[str, str]:
+        return {} if self.host.recast else self.header.cast
+
+    @property
     def is_mirrored(self) -> bool:
         return self.header.mirror or self.host.mirror
 
