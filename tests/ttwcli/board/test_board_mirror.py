@@ -1,6 +1,7 @@
 import pytest
 
 from testbed.boards import node
+from testbed.fake_engine import FakeEngine, completion
 from testbed.stack import Stack, only, ttw, wait_for
 from testbed.wiki import plays
 from testbed.wiki.looking import Watcher
@@ -20,9 +21,9 @@ def forged(tmp_path_factory):
         yield stack
 
 
-def run(folder, stack):
-    (file := folder / "board.yaml").write_text(BOARD)
-    return ttw("board", "run", file, "--yes", "--mirror", "--data-dir", stack.data_dir)
+def run(folder, stack, *flags, board=BOARD):
+    (file := folder / "board.yaml").write_text(board)
+    return ttw("board", "run", file, "--yes", "--mirror", "--data-dir", stack.data_dir, *flags)
 
 
 def test_it_returns_once_the_forge_has_the_run(forged, tmp_path):
@@ -33,6 +34,21 @@ def test_it_returns_once_the_forge_has_the_run(forged, tmp_path):
     pushed = watcher.http.get("raw/memo.txt", params={"ref": pull["head"]["ref"]})
     assert pushed.text == (tmp_path / "out/memo.txt").read_text()
     assert "runs waiting" in ttw("doctor", "--data-dir", forged.data_dir).stdout
+
+
+def test_an_edit_on_her_own_model_carries_on_in_the_running_forge(forged, tmp_path):
+    watcher = Watcher(forged.info["forge"])
+    assert run(tmp_path, forged).returncode == 0
+    milestones = len(watcher.every("milestones", state="all"))
+    with FakeEngine() as engine:
+        engine.behave = lambda _: completion("Her memo.")
+        edited = BOARD.replace("a memo", "a short memo")
+        done = run(tmp_path, forged, "--url", engine.url, "--model", "mine", board=edited)
+    assert done.returncode == 0 and "Starting a stack" not in done.stdout, done.stdout + done.stderr
+    assert len(watcher.every("milestones", state="all")) == milestones
+    heads = [pull["head"]["ref"] for pull in watcher.get("pulls")]
+    pushed = [watcher.http.get("raw/memo.txt", params={"ref": head}).text for head in heads]
+    assert "Her memo.\n" in pushed and len(pushed) == milestones
 
 
 def test_the_doctor_names_a_run_whose_file_the_forge_refuses(forged):

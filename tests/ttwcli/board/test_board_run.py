@@ -26,6 +26,7 @@ def test_it_asks_resumes_and_after_an_edit_runs_only_what_is_affected(stack, tmp
     file, store = write_starter(tmp_path), tmp_path / "out/src/store.js"
     stopped = board_run(file, stack, typed="\n")
     assert stopped.returncode == 1 and "A pause is waiting" in stopped.stdout
+    assert f"{stack.info['console']}/#run=" in stopped.stdout
 
     assert taken_up(board_run(file, stack, typed="vue\n3\n1\n\n")) == ["design", "store"]
     assert "Pinia" in store.read_text() and "Runes" not in store.read_text()

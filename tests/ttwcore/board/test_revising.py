@@ -176,3 +176,11 @@ def test_a_slip_is_refused_with_the_near_option_unless_it_is_meant(board):
 )
 def test_a_slip_is_told_from_a_write_in(said, near):
     assert near_option(said, ["Rye", "Spelt", "Python 3.11"]) == near
+
+
+def test_a_redo_begins_work_that_was_never_done_and_finds_a_free_unit():
+    board = Desktop(*compiled({"nodes": [node("a", 0, "design"), node("b", 1, "design")]}))
+    for name in ("a", "b"):
+        board.do("redo", node=name, feedback="Shorter.")
+    board.settle()
+    assert [one.status for one in board.view().nodes.values()] == ["completed"] * 2

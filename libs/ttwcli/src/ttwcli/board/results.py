@@ -1,5 +1,6 @@
 """The folder of results, and what it remembers of the run that filled it."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -19,13 +20,13 @@ class SavedProgress(BaseModel):
     run: str | None = None
     token: str = ""
     data_dir: Path | None = None
-    board: str = ""
-    """A hash of the board and sources that the run was made from."""
     mirrored: bool = False
     files: dict[str, str] = {}
     """A hash of each file as it was written, to tell a person's edits from our own."""
     written: dict[str, str] = {}
     """For each node, the run and revision that its files were written from."""
+    allowed: list[str] = []
+    """A hash of each check command that the user has agreed to, with this folder."""
 
 
 class _ResultAddresses(Addresses):
@@ -34,7 +35,7 @@ class _ResultAddresses(Addresses):
     is_wiki = False
 
     def __init__(self, view: BoardView) -> None:
-        self._pages = {f"{NODES}/{name}" for name, node in view.nodes.items() if node.depth}
+        self._pages = {f"{NODES}/{name}" for name, node in view.nodes.items() if node.worked_by}
         self._files = {f"sources/{key}": source.name for key, source in view.sources.items()}
 
     def page(self, path: str, seen_from: str) -> str | None:
@@ -65,19 +66,45 @@ class Results:
         self._replace(self.private / "run.json", self.progress.model_dump_json())
 
     def is_current(self, name: str, node: NodeView) -> bool:
-        paths = [f"{NODES}/{name}.md", *([node.artifact.path] if node.artifact else [])]
-        same = self.progress.written.get(name) == f"{self.progress.run}:{node.revision}"
-        return same and all((self.folder / path).exists() for path in paths)
+        same = self.progress.written.get(name) == self._version(node)
+        return same and all((self.folder / path).exists() for path in _paths(name, node))
 
     def write_node(self, view: BoardView, name: str) -> None:
         """`view` must hold this node's texts."""
         node = view.nodes[name]
         (page,) = self._writer(view).nodes([name])
         self._write_page(page)
-        if node.artifact and node.artifact.content is not None:
-            self.write(node.artifact.path, node.artifact.content)
-        self.progress.written[name] = f"{self.progress.run}:{node.revision}"
+        for file in node.artifacts:
+            if file.content is not None:
+                self.write(file.path, file.content)
+        self.progress.written[name] = self._version(node)
         self.save_progress()
+
+    def edits_to(self, node: NodeView) -> dict[str, str]:
+        """The node's files that the user has changed here."""
+        edits = {}
+        for file in node.artifacts:
+            with contextlib.suppress(OSError, UnicodeDecodeError):
+                text = (self.folder / file.path).read_bytes().decode()
+                if text_ref(text) != self.progress.files.get(file.path):
+                    edits[file.path] = text
+        return edits
+
+    def clear_away(self, before: BoardView, after: BoardView) -> None:
+        """Moves out the files that the board no longer makes, unless the user has edited them."""
+        made = {path for name, node in before.nodes.items() for path in _paths(name, node)}
+        made -= {f"{NODES}/{name}.md" for name in after.nodes}
+        made -= {file.path for node in after.nodes.values() for file in node.artifacts}
+        for name in sorted(made):
+            path, ours = self.folder / name, self.progress.files.pop(name, None)
+            if path.is_file() and text_ref(text := _as_saved(path)) == ours:
+                self._replace(kept := self.private / "removed" / name, text)
+                path.unlink()
+                self._say(f"The board no longer makes {name}, so it was moved to {kept}.")
+        self.save_progress()
+
+    def _version(self, node: NodeView) -> str:
+        return f"{self.progress.run}:{node.revision}:{node.stale}:{node.title}"
 
     def write_index(self, view: BoardView) -> None:
         self._write_page(self._writer(view).index())
@@ -114,6 +141,10 @@ class Results:
             raise BadInput(f"{path} cannot be written ({error.strerror})") from error
 
 
+def _paths(name: str, node: NodeView) -> list[str]:
+    return [f"{NODES}/{name}.md", *(file.path for file in node.artifacts if file.ref)]
+
+
 def _as_saved(path: Path) -> str:
     return path.read_bytes().decode(errors="replace")
 
@@ -123,6 +154,8 @@ def standing(node: NodeView) -> str:
         return f"{node.status}; failed: {node.failure}"
     if node.dispute:
         return f"disputed: {plain_line(node.dispute, 200)}"
+    if node.stale:
+        return f"stale: {node.stale}"
     if node.missing:
         return f"locked; needs {', '.join(node.missing)}"
     return f"{node.status}{', on instinct' if node.instinct else ''}"

@@ -1,7 +1,9 @@
 """A starter board, and a compiled board in a few lines."""
 
+import sys
 from pathlib import Path
 
+from ttwcli.board.loader import LoadedBoard, load_board
 from ttwcore.board.graph import Graph
 from ttwcore.contracts.base import BadInput, Refusal, plain_line
 from ttwcore.shipped import data_text
@@ -22,13 +24,22 @@ def write_starter(path: Path) -> Path:
     return file
 
 
+def load_aloud(file: Path) -> LoadedBoard:
+    """Also tells the user of skipped files, and of lines that may have been misread."""
+    loaded = load_board(file)
+    for warning in loaded.warnings:
+        print(f"ttw: {plain_line(warning, 1000)}", file=sys.stderr, flush=True)
+    return loaded
+
+
 def outline(graph: Graph) -> str:
     width = max(map(len, graph.order))
     lines = []
     for node in map(graph.nodes.__getitem__, graph.order):
         needs = [f"{name}{' (deepened)' * (depth > 1)}" for name, depth in node.requires.items()]
         after = f"after {', '.join(needs)}" if needs else "open"
-        built = f" -> {node.artifact}" if node.artifact else ""
+        built = f" -> {', '.join(node.paths)}" if node.paths else ""
+        built += f", checked by {plain_line(node.check, 200)}" if node.check else ""
         lines.append(f"  {node.id:{width}}  {node.phase:8}  {after}{built}")
     passages = sum(source.passages.count for source in graph.sources.values())
     counts = f"nodes: {len(graph.nodes)}, sources: {len(graph.sources)}, passages: {passages}"

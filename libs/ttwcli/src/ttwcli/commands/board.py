@@ -2,6 +2,7 @@
 
 import io
 import json
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -40,10 +41,9 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print the compiled graph.")] = False,
 ) -> None:
     """Compile a board, and name the place of each fault."""
-    from ttwcli.board.loader import load_board
-    from ttwcli.board.starter import outline
+    from ttwcli.board.starter import load_aloud, outline
 
-    graph = load_board(file).graph
+    graph = load_aloud(file).graph
     print(json.dumps(graph.model_dump(mode="json"), indent=2) if as_json else outline(graph))
 
 
@@ -62,9 +62,12 @@ def run(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="For results. By default, out beside FILE.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Take each pause's default.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Take each default, and run the checks.")
+    ] = False,
     decide: Annotated[
-        list[str] | None, typer.Option(metavar="NODE=OPTION", help="Decide a node again.")
+        list[str] | None,
+        typer.Option(metavar="NODE=OPTION", help="Decide a node, or change its decision."),
     ] = None,
     redo: Annotated[
         list[str] | None, typer.Option(metavar="NODE=FEEDBACK", help="Have a node redone.")
@@ -74,6 +77,21 @@ def run(
     data_dir: Annotated[
         Path | None, typer.Option(metavar="DIR", help="The stack's folder.")
     ] = None,
+    write_in: Annotated[
+        bool,
+        typer.Option("--write-in", help="Take --decide as typed, even if it is near an option."),
+    ] = False,
+    plan: Annotated[
+        bool, typer.Option("--plan", help="Show what an edit makes stale, and stop.")
+    ] = False,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Stay, and be steered from the forge or console.")
+    ] = False,
+    no_checks: Annotated[bool, typer.Option("--no-checks", help="Run no check command.")] = False,
+    check_timeout: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", min=0.1, max=86_400, help="How long a check may take."),
+    ] = 600,
 ) -> None:
     """Work a board, or go on where it stopped. After an edit, only affected nodes run again."""
     from ttwcli.board.session import BoardOptions, own_engine, run_board
@@ -89,7 +107,14 @@ def run(
         fresh=fresh,
         mirror=mirror,
         data_dir=data_dir,
+        write_in=write_in,
+        plan=plan,
+        follow=follow,
+        checks=not no_checks,
+        check_timeout_s=check_timeout,
     )
+    # So that a check is stopped, and a lent worker is given back, as they are on Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         succeeded = run_board(file, options)
     except ApiError as error:

@@ -99,8 +99,8 @@ def revise(table: BoardTable, graph: Graph) -> None:
         if name in state.hexes:
             _outdate(table, old.nodes[name], reason)
     for name, here in state.hexes.items():
-        if here.failed_its_check and old.nodes[name].check != graph.nodes[name].check:
-            here.dispute = None
+        if here.output and old.nodes[name].check != graph.nodes[name].check:
+            here.dispute, here.output.check = None if here.failed_its_check else here.dispute, None
         if here.failed and here.failed.unit not in graph.units:
             here.failed = None
     _refit_units(table, {*touched, *planned.removed})

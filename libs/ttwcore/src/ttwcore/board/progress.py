@@ -14,6 +14,7 @@ from ttwcore.contracts.events.board import (
     WorkStartedEvent,
 )
 
+OVERTAKEN = "while this was being worked; assign it again"
 SUCCESSORS = {
     Stage.CURATING: {Stage.PAUSED, Stage.WORKING},
     Stage.PAUSED: {Stage.CURATING, Stage.PAUSED, Stage.WORKING},
@@ -130,7 +131,7 @@ def unsettle(table: BoardTable, node: Node, reason: str | None) -> None:
         advance(table, node, attempt, Stage.CURATING)
         go_on_if_routed(table, node)
     elif attempt and reason and attempt.stage is not Stage.CURATING:
-        leave(table, node, f"{reason} while this was being worked; assign it again")
+        leave(table, node, f"{reason} {OVERTAKEN}")
     if reason and here.output and not here.stale:
         dispute(table, node, reason)
         if here.attempt:

@@ -5,6 +5,7 @@ from typing import assert_never
 from ttwcore.board import commands, progress
 from ttwcore.board.access import change_access
 from ttwcore.board.entering import answer, enter, release
+from ttwcore.board.graph import Node
 from ttwcore.board.results import deliver
 from ttwcore.board.revisions import (
     decide_again,
@@ -27,8 +28,9 @@ def apply(table: BoardTable, command: commands.Command) -> None:
             again = command.completes_again and bool(here.output and here.dispute)
             _send(table, command, Attempt(unit=command.unit, redo=again))
         case commands.RedoWork():
-            last = finished_work(table, table.graph.node(command.node), "redo")
-            unit = command.unit or last.unit
+            unit = command.unit or _unit_for_a_redo(table, table.graph.node(command.node))
+            if table.graph.played:
+                finished_work(table, table.graph.node(command.node), "redo")
             _send(table, command, Attempt(unit=unit, redo=True, feedback=command.feedback))
         case commands.RetryWork():
             _send(table, command, _repeated(table, command))
@@ -59,6 +61,20 @@ def _send(
 ) -> None:
     attempt.instinct, attempt.proceed = command.instinct, command.proceed
     enter(table, table.graph.node(command.node), attempt)
+
+
+def _unit_for_a_redo(table: BoardTable, node: Node) -> str:
+    """Whoever did the work. In a workshop another may stand in, or begin work that was not done."""
+    if table.graph.played:
+        return finished_work(table, node, "redo").unit
+    here, standing = table.peek(node.id), table.state.units
+    usual = (here.output and here.output.unit, here.failed and here.failed.unit, node.unit)
+    known = [
+        name for name in (*usual, *sorted(table.graph.units)) if name and name in table.graph.units
+    ]
+    return next(
+        (name for name in known if not (name in standing and standing[name].node)), known[0]
+    )
 
 
 def _decide(table: BoardTable, command: commands.DecideAgain) -> None:
