@@ -26,7 +26,7 @@ def run(folder, stack, *flags, board=BOARD):
     return ttw("board", "run", file, "--yes", "--mirror", "--data-dir", stack.data_dir, *flags)
 
 
-def test_it_returns_once_the_forge_has_the_run(forged, tmp_path):
+def test_it_waits_for_the_forge_and_an_edit_on_her_own_model_carries_on_there(forged, tmp_path):
     done, watcher = run(tmp_path, forged), Watcher(forged.info["forge"])
     assert done.returncode == 0, done.stdout + done.stderr
     (milestone,), (pull,) = watcher.every("milestones", state="all"), watcher.get("pulls")
@@ -35,20 +35,16 @@ def test_it_returns_once_the_forge_has_the_run(forged, tmp_path):
     assert pushed.text == (tmp_path / "out/memo.txt").read_text()
     assert "runs waiting" in ttw("doctor", "--data-dir", forged.data_dir).stdout
 
-
-def test_an_edit_on_her_own_model_carries_on_in_the_running_forge(forged, tmp_path):
-    watcher = Watcher(forged.info["forge"])
-    assert run(tmp_path, forged).returncode == 0
-    milestones = len(watcher.every("milestones", state="all"))
     with FakeEngine() as engine:
         engine.behave = lambda _: completion("Her memo.")
         edited = BOARD.replace("a memo", "a short memo")
         done = run(tmp_path, forged, "--url", engine.url, "--model", "mine", board=edited)
     assert done.returncode == 0 and "Starting a stack" not in done.stdout, done.stdout + done.stderr
-    assert len(watcher.every("milestones", state="all")) == milestones
-    heads = [pull["head"]["ref"] for pull in watcher.get("pulls")]
-    pushed = [watcher.http.get("raw/memo.txt", params={"ref": head}).text for head in heads]
-    assert "Her memo.\n" in pushed and len(pushed) == milestones
+    (same,), (again,) = watcher.every("milestones", state="all"), watcher.get("pulls")
+    assert (same["id"], again["id"]) == (milestone["id"], pull["id"])
+    assert (
+        watcher.http.get("raw/memo.txt", params={"ref": pull["head"]["ref"]}).text == "Her memo.\n"
+    )
 
 
 def test_the_doctor_names_a_run_whose_file_the_forge_refuses(forged):

@@ -21,7 +21,7 @@ from ttwcore.contracts.base import BadInput
 
 FILES = {
     "stock.py": "def left(stock):\n    return sum(stock.values())\n",
-    "test_stock.py": "from stock import left\n\nassert left(dict(rye=4, spelt=2)) == 6, 'not six'\n",
+    "test_stock.py": "from stock import left\n\nassert left(dict(rye=4, oat=2)) == 6, 'not six'\n",
     "README.md": "# Stock\n",
 }
 WRONG = FILES["stock.py"].replace("sum", "max")
