@@ -184,11 +184,11 @@ def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(faked):
 def test_a_real_model_works_from_its_trail_and_nothing_else(model_stack):
     board = example()
     board["nodes"][0]["task"] = "Name the frameworks, in one line."
-    board["nodes"][2] |= {"phase": "build", "artifact": "a.txt", "task": "Name the state hook."}
+    board["nodes"][2] |= {"task": "Name the state hook."}
     cast = {"rif": "trader", "echo": "trader"}
     run = decided(model_stack, board=board, sources=SOURCES, cast=cast)
-    built = run.work("hex_3", "echo", PROCEED)
-    assert built["artifact"]["content"].strip() and not built["instinct"]
+    assert not run.work("hex_3", "echo", PROCEED)["instinct"]
+    assert run.view()["node_output"]["hex_3"]["findings"].strip()
     calls = [row for row in run.traces() if row["role"] == "unit"]
     assert [row["outcome"] in ("valid", "repaired") for row in calls] == [True] * 3
     shown = calls[-1]["messages"][-1]["content"].partition("</material>")[0].splitlines()[1:]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ttwcore.contracts.chat import HOW_TO_RAISE, Message
+from ttwcore.contracts.chat import Message
 from ttwcore.documents import tokens
 from ttwcore.minds.work import replies
 from ttwcore.minds.work.calls import CallFailed, Calls, CutOff, UnfitReply
@@ -25,7 +25,7 @@ async def ask_for_file(
             if cap >= (most := min(_room(calls, asked), LONGEST_FILE)):
                 raise CallFailed(
                     f"{path or 'the build'} is not whole: {cut}; "
-                    f"ask for shorter files, or {HOW_TO_RAISE}"
+                    "ask for shorter files, or give the model a larger context"
                 ) from cut
             cap = most
         except UnfitReply as fault:
