@@ -15,6 +15,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ttwcore._ranking_encoder import RankingEncoder
 from ttwcore.contracts.board import Passage
 from ttwcore.contracts.board_jobs import Candidate, UpstreamChoice
 from ttwcore.documents import split, tokens
@@ -93,9 +94,9 @@ async def plain_bm25(case: Case) -> list[Passage]:
     return within_budget(case, [passage for _, passage in ranked])
 
 
-def curator(model: ChatClient | None = None) -> Method:
+def curator(model: ChatClient | None = None, encoder: RankingEncoder | None = None) -> Method:
     async def curate(case: Case) -> list[Passage]:
-        ratings = rate(case.passages, case.task, [case.decided], work_kit().lexicon)
+        ratings = rate(case.passages, case.task, [case.decided], work_kit().lexicon, encoder)
         if model:
             ask = asking(model, time.time() + 600)
             calls = Calls("curator", "curator", 0, "bench", model.name, model.profile, ask)
@@ -138,10 +139,11 @@ async def main() -> None:
     given = parser.parse_args()
     some = list(cases(given.split))
     methods = {"keep all": keep_all, "first N": first_n, "plain BM25": plain_bm25}
-    methods["curator"] = curator()
+    encoder = RankingEncoder()
+    methods |= {"curator by words": curator(), "curator by meaning": curator(None, encoder)}
     if given.url:
         engine = Engine(model=given.model, url=given.url, profile={"temperature": 0})
-        methods[f"curator with {given.model}"] = curator(ChatClient(engine, ""))
+        methods[f"curator with {given.model}"] = curator(ChatClient(engine, ""), encoder)
     needed, forbidden = (sum(len(getattr(c, f)) for c in some) for f in ("needed", "forbidden"))
     print(f"{len(some)} cases, {needed} needed passages, {forbidden} about rejected options only")
     for name, method in methods.items():

@@ -3,6 +3,7 @@
 import asyncio
 
 from ttw_curator.curation import CurationWork
+from ttw_curator.encoding import EncoderSupply
 from ttwcore.contracts.board_jobs import BoardJob
 from ttwcore.engines.client import ChatClient
 from ttwcore.engines.council import load_council
@@ -22,7 +23,8 @@ async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.
     name = council.curator_engine
     engine = council.engine(name)
     model = None if engine.is_instinct else ChatClient(engine, settings.local_url)
-    curation = CurationWork(InternalApi(settings), name, model)
+    encoders = EncoderSupply() if council.hears_by_encoder else None
+    curation = CurationWork(InternalApi(settings), name, model, encoders)
     async with connect(settings, "curator") as bus:
         await answer_jobs(
             bus, subjects.CURATION, BoardJob, curation.answer, slots=JOBS_AT_ONCE, stop=stop

@@ -41,7 +41,13 @@ async def second_opinion(
 
 
 def selection(
-    brief: CurationBrief, ratings: list[Rating], notes: list[str], calls: Calls, out: dict[str, str]
+    brief: CurationBrief,
+    ratings: list[Rating],
+    notes: list[str],
+    calls: Calls,
+    out: dict[str, str],
+    *,
+    by_meaning: bool = False,
 ) -> Selection:
     budget = (brief.budget or default_budget(ratings)) * brief.widen
     kept = select(ratings, budget)
@@ -56,6 +62,8 @@ def selection(
         "tokens": sum(tokens(passage.text) for passage in kept),
         "source_tokens": source_tokens(ratings),
     }
-    calls.by_rule({"target": brief.target, "origin": brief.origin, "kept": len(kept), **counts})
+    job = {"target": brief.target, "origin": brief.origin}
+    ranked_by = "meaning" if by_meaning else "words"
+    calls.by_rule({**job, "ranked_by": ranked_by, "kept": len(kept), **counts})
     report = VERDICTS.dump_json([rating.verdict() for rating in ratings]).decode()
     return Selection(kept=pack(kept, out), report=keep(report, out), notes=tuple(notes), **counts)

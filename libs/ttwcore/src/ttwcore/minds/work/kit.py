@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.board import Phase
@@ -41,6 +41,12 @@ class Lexicon(Contract):
     demands: Words
     task_words: Words
     stop_words: Words
+    plain: Words = frozenset()
+    label_fillers: Words = frozenset()
+    record_fields: frozenset[str] = frozenset()
+    objecting: str = ""
+    turning_down: str = ""
+    sections: dict[str, str] = Field(default_factory=dict)
 
 
 class Kit(Contract):

@@ -1,7 +1,7 @@
 """Finds where a text names an option: by any of its names, and not as an everyday word."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ttwcore.contracts.board_jobs import Candidate
 from ttwcore.minds.work.kit import Lexicon
@@ -12,18 +12,39 @@ _WORD_AFTER = re.compile(r"[ \t\n]+([\w']+)")
 _OPENS_A_SENTENCE = re.compile(r"(?:^|[.!?:|]\s|\n)[\s*_>#+\d.)\"'(-]*$")
 _AS_A_NAME = re.compile(r"['\u2019]s\b|-(?:based|specific|only|style|like)\b| ?\d")
 _SHORT_FORM = re.compile(r" ?\((?:aka |a\.k\.a\. |or |also called )?([A-Za-z][\w.+#-]{1,15})\)")
+_CALLED_AN_OPTION = re.compile(r" (?:option|approach|alternative|would|means|costs|wins)\b")
+_ENDS_A_LABEL = re.compile(r"[*_]*(?:[ \t]*(?:$|\n|[:|(])| [-\u2013\u2014] | is | has )")
 GLANCE = 24
 
 
 class Names:
     """The options of one decision, as a body of text names them."""
 
-    def __init__(self, options: Sequence[Candidate], corpus: str, lexicon: Lexicon) -> None:
+    def __init__(
+        self,
+        options: Sequence[Candidate],
+        corpus: str,
+        lexicon: Lexicon,
+        is_common: Callable[[str], bool] | None = None,
+    ) -> None:
+        """`is_common` knows more everyday words than the lexicon lists."""
         self._lexicon = lexicon
         self._everyday = lexicon.verbs | lexicon.adjectives | lexicon.nouns
         self._endings = sorted(lexicon.endings)
         given = {name: one.name for one in options for name in (one.name, *one.aliases)}
-        self._forms = self._derived(given) | given
+        self._forms = _told_apart(given, corpus) | self._derived(given) | given
+        if is_common:
+            # Only where the text itself gives the word a capital, or "Gas" would never be gas.
+            single = (form for form in self._forms if form.isalpha() and form.istitle())
+            common = (form for form in single if is_common(form.lower()))
+            self._everyday |= {form.lower() for form in common if _is_proper(form, corpus)}
+        self._phrases = {
+            form
+            for form in self._forms
+            if (lexicon.plain | lexicon.stop_words).issuperset(form.lower().split())
+            and form.lower() not in self._everyday
+            and len(form) > 2
+        }
         self._compile()
         self._forms = self._introduced(corpus) | self._forms
         self._compile()
@@ -79,6 +100,8 @@ class Names:
     def _is_a_name(self, match: re.Match[str]) -> bool:
         lexicon, text, form = self._lexicon, match.string, self._form(match)
         word, ending = form.lower(), (match["ending"] or "").lower()
+        if form in self._phrases:
+            return _is_set_off(match)
         tiny = len(word) < 3 and word.isalpha()
         if word not in self._everyday and not tiny:
             return True
@@ -108,6 +131,34 @@ class Names:
         if word in lexicon.adjectives or word == "a":
             return previous.lower() not in lexicon.determiners and coming.endswith(("s", "ed"))
         return word not in lexicon.verbs or coming not in lexicon.after_a_verb | {"from", "next"}
+
+
+def _is_set_off(match: re.Match[str]) -> bool:
+    """An everyday phrase is a name only in quotes, as a label, or before a word like "option"."""
+    before = match.string[max(match.start() - GLANCE, 0) : match.start()]
+    after = match.string[match.end() : match.end() + GLANCE]
+    if before.endswith(('"', "'", "\u201c", "*", "`", "_")) or _CALLED_AN_OPTION.match(after):
+        return True
+    return bool(_OPENS_A_SENTENCE.search(before) and _ENDS_A_LABEL.match(after))
+
+
+def _is_proper(word: str, corpus: str) -> bool:
+    return re.search(rf"\b[a-z]+,? {re.escape(word)}\b(?! [A-Z])", corpus) is not None
+
+
+def _told_apart(given: dict[str, str], corpus: str) -> dict[str, str]:
+    """The last word of a name such as HashiCorp Vault, where the text uses it alone as a name."""
+    found = {}
+    for name, option in given.items():
+        *first, last = name.split()
+        is_a_product = bool(first) and all(word[0].isupper() for word in (*first, last))
+        others = (other for other, owner in given.items() if owner != option)
+        is_its_own = not any(last.lower() in other.lower() for other in others)
+        if is_a_product and is_its_own and last.istitle() and len(last) > 3:
+            alone = corpus.replace(name, "")
+            if _is_proper(last, alone) and not re.search(rf"\b{re.escape(last.lower())}\b", alone):
+                found[last] = option
+    return found
 
 
 def _spelling(form: str) -> str:

@@ -4,24 +4,27 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+import Stemmer
+
 from ttwcore.contracts.board import Passage
+from ttwcore.minds.work._curating.prose import without_addresses
 from ttwcore.minds.work.kit import Lexicon
 
 # Scripts without spaces are read a character at a time.
 _WORD = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]|[^\W_\u3040-\u9fff\uac00-\ud7af]+")
 _CAPITALS = re.compile(r"\b[A-Z]{2,3}\b")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_PLURAL = re.compile(r"(?<=\w{2}[^su])s$")
-_ENDING = re.compile(
-    r"(?<=\w{3})(?:ation|ating|ated|ate|ing|ed|ly|ie|y|e)$|(?<=\w{5})(?:ment|ion|er)$"
-)
-_DOUBLED = re.compile(r"([^\d])\1$")
 
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    """Joins a word's inflections, such as `cache`, `cached` and `caching`, and little more."""
-    return _DOUBLED.sub(r"\1", _ENDING.sub("", _PLURAL.sub("", word), count=1))
+    """By Snowball. A stemmer is not safe to share between threads, and is cheap to make."""
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+def terms_of(text: str, stop_words: frozenset[str]) -> list[str]:
+    words = _WORD.findall(_HUMP.sub(" ", text).lower())
+    return [stem(word) for word in words if word not in stop_words]
 
 
 class Index:
@@ -39,8 +42,7 @@ class Index:
             self._bm25.index(self.terms, show_progress=False)
 
     def read(self, text: str) -> list[str]:
-        words = _WORD.findall(_HUMP.sub(" ", text).lower())
-        return [stem(word) for word in words if word not in self._lexicon.stop_words]
+        return terms_of(without_addresses(text), self._lexicon.stop_words)
 
     def subject_of(self, task: str) -> list[str]:
         """A task's terms, less those that only say what kind of work it is."""

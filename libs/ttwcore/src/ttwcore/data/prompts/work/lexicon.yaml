@@ -45,3 +45,42 @@ stop_words: >-
   one only or our out over should so some such than that the their them then there these they this
   those through to up us very was we were what when where which while who why will with would you
   your
+
+# An option that is made only of these and of stop words is an everyday phrase: "Do nothing".
+plain: >-
+  nothing none wait see keep change changes default same other another later now status quo
+  current way thing things start stop again new old own ourselves something else leave next time
+  two first last go carry give build buy make together everything
+# Words that do not tell one option from another.
+label_fillers: >-
+  a an the of to for in on at by as with and or via from into our we will is be it its that this
+  use using used option approach solution alternative chosen
+# What follows one of these in a decision is what was not chosen.
+turning_down: "not|no longer|stop|instead|rather|over|away from|replac\\w+|remov\\w+|drop\\w*\
+  |deprecat\\w+|reject\\w*|retir\\w+|from|against|abandon\\w*|unlike"
+# In a decision, these mark a sentence as the case against the option that it names.
+objecting: "avoid|rejected|ruled out|discarded|dismissed|too|lacks|against|considered"
+
+# What the sections of a design document are called. Each is a pattern for a whole heading.
+sections:
+  verdicts: "(the )?(pros?|cons?|good|bad|neutral|benefits?|drawbacks?|downsides?|upsides?\
+    |(dis)?advantages?|strengths?|weakness(es)?|trade-?offs?|risks?|description|positives?\
+    |negatives?|pros (and|&) cons|pros/cons)"
+  aside: "status|date|deciders|authors?|((related|useful|external) )?(links|references)|see also\
+    |further reading|(table of )?contents|change ?log|(change|revision) history|copyright\
+    |acknowledge?ments"
+  drivers: "(decision )?(drivers|criteria)|(\\w+ )?(requirements|constraints)|goals|forces\
+    |assumptions"
+  rejected: "(rejected|discarded|dismissed)( \\w+){0,3}|(\\w+ ){1,2}(rejected|not chosen)\
+    |(other )?(considered )?alternatives?( (approaches|solutions|options|designs))?( considered)?\
+    |other (\\w+ )?(options|approaches|solutions)( considered)?"
+  options: "(\\w+ ){0,3}(options|candidates)( (considered|evaluated|analysis))?\
+    |pros (and|&) cons of .*|(possible|considered|proposed) (solutions|approaches)"
+  outcome: "(the |final |proposed )?decisions?( outcomes?| and \\w+)?(:.*)?|outcome\
+    |(chosen|selected|proposed) (option|solution|approach)(:.*)?|proposal|recommendation\
+    |((positive|negative|neutral) )?consequences|implications|implementation( \\w+)?"
+  context: "(context|background)( .*)?|problem( statement| description)?|motivation|issue\
+    |introduction"
+# The fields at the head of a decision record.
+record_fields: [status, date, deciders, decision-makers, author, authors, author(s), consulted,
+                informed, technical story, reviewers, tags, created, updated, last updated]
