@@ -125,9 +125,12 @@ class _SourceReading:
             # In an option's own section, another one is the subject only if it is put first.
             weighs = leans_back or _sets_against(words, named, self._lexicon)
             return named if opening - around and not weighs else named | around
-        if self._layout.is_a_record and role in ("context", "drivers"):
-            return named if opening and len(sentences(text)) < 3 else NOTHING
         naming = [bool(self._named(one)) for one in sentences(text)]
+        if self._layout.is_a_record and role in ("context", "drivers"):
+            # The problem is often told in terms of what is in use today.
+            dwells = sum(naming) > max(len(naming) / 2, 1)
+            is_listed = role == "context" and passage.form == "item" and any(naming[:1])
+            return named if opening or dwells or is_listed else NOTHING
         return named if any(naming[:1]) or sum(naming) * 3 >= len(naming) else around
 
     def _named(self, text: str, within: frozenset[str] | None = None) -> frozenset[str]:

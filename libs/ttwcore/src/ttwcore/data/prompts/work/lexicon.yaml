@@ -65,7 +65,8 @@ objecting: "avoid|rejected|ruled out|discarded|dismissed|too|lacks|against|consi
 sections:
   verdicts: "(the )?(pros?|cons?|good|bad|neutral|benefits?|drawbacks?|downsides?|upsides?\
     |(dis)?advantages?|strengths?|weakness(es)?|trade-?offs?|risks?|description|positives?\
-    |negatives?|pros (and|&) cons|pros/cons)"
+    |negatives?|notes?|summary|overview|comparisons?( .*)?|evaluation|analysis|discussion\
+    |conclusions?|pros (and|&) cons|pros/cons)"
   aside: "status|date|deciders|authors?|((related|useful|external) )?(links|references)|see also\
     |further reading|(table of )?contents|change ?log|(change|revision) history|copyright\
     |acknowledge?ments"

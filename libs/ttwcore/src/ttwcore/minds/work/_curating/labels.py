@@ -40,6 +40,7 @@ class Labels:
         self, options: Sequence[Candidate], names: Names, lexicon: Lexicon, encoder: Encoder | None
     ) -> None:
         self._names, self._lexicon, self._encoder = names, lexicon, encoder
+        self.options = {one.name for one in options}
         self._numbers: dict[str, str] = {}
         self._wordings = {
             one.name: [self._terms(name) for name in (one.name, *one.aliases)] for one in options
@@ -97,10 +98,15 @@ class Labels:
         near = frozenset(option for option, share in shares.items() if share > best - MARGIN)
         return near if best >= SURE and (len(near) == 1 or near <= named) else NOTHING
 
-    def among(self, siblings: Sequence[tuple[str, str]]) -> list[frozenset[str]]:
-        """For labels that each stand for an option, with the first words under each."""
+    def among(
+        self, siblings: Sequence[tuple[str, str]], but: str | None = None
+    ) -> list[frozenset[str]]:
+        """For labels that each stand for an option, with the first words under each.
+
+        The option `but` is not guessed at, since it is known to be elsewhere.
+        """
         found = [self.sure(label) for label, _ in siblings]
-        free = set(self._wordings).difference(*(one for one in found if len(one) == 1))
+        free = (self.options - {but}).difference(*(one for one in found if len(one) == 1))
         pairs = [
             (score, -place, option)
             for place, (label, words) in enumerate(siblings[:MOST_SIBLINGS])
@@ -113,7 +119,8 @@ class Labels:
                 free.remove(option)
         for (label, _), options in zip(siblings, found, strict=True):
             self._learn(bare(label), options)
-        return found
+        # "Option 2: costs" is known only once "Option 2: Redis" has been read.
+        return [one or self.sure(label) for (label, _), one in zip(siblings, found, strict=True)]
 
     def _guesses(self, label: str, words: str, free: set[str]) -> dict[str, float]:
         shares, below = self._shares(label), self._terms(words)

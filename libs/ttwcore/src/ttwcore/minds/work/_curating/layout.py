@@ -39,8 +39,12 @@ class Layout:
         for passage in passages:
             for depth, heading in enumerate(passage.headings):
                 self._children[passage.headings[:depth]].setdefault(heading, passage.text[:400])
+        self._first_guess = self._outcome()
         self._read_entries()
         self._read_headings()
+        if self.turned_down >= labels.options:
+            # Some authors list their choice too among the "alternatives considered".
+            self.turned_down.clear()
         roles = {outline.of_section(passage.headings) for passage in passages}
         self.is_a_record = "outcome" in roles and bool(roles & {"context", "options", "rejected"})
         self.outcome = self._outcome() if self.is_a_record else None
@@ -81,7 +85,10 @@ class Layout:
             found = [self._labels.sure(heading) for heading, _ in free]
             inside = any(self.sections.get(path[:n]) for n in range(2, len(path) + 1))
             role = self._outline.of_heading(path[-1]) if path else ""
-            listed = free if role in ("options", "rejected", "verdicts") and not inside else []
+            weighs = role in ("options", "rejected") or (
+                role and "cons" in path[-1].lower().split()
+            )
+            listed = free if weighs and not inside else []
             listed = listed or [one for one in free if is_numbered_option(one[0])]
             self.sections |= {(*path, a): b for (a, _), b in zip(free, found, strict=True) if b}
             for (heading, _), options in zip(listed, self._assign(path, listed), strict=True):
@@ -89,15 +96,20 @@ class Layout:
                     self.sections[*path, heading] = options
 
     def _assign(self, path: Path, siblings: list[tuple[str, str]]) -> list[frozenset[str]]:
-        found = self._labels.among(siblings)
         were_rejected = self._outline.of_section(path) == "rejected"
-        for (label, _), options in zip(siblings, found, strict=True):
-            if len(options) == 1 and _MARKED_CHOSEN.search(label):
-                self._marked = min(options)
+        found = self._labels.among(siblings, but=self._first_guess if were_rejected else None)
+        # A title such as "Hosting options" has sections of every sort under it.
+        are_all_options = were_rejected or (
+            len(path) > 1 and sum(map(bool, found)) * 2 > len(found)
+        )
+        for place, (label, _) in enumerate(siblings):
+            if len(found[place]) == 1 and _MARKED_CHOSEN.search(label):
+                self._marked = min(found[place])
             elif were_rejected:
-                self.turned_down |= options
-        rest = frozenset([UNLISTED]) if any(found) else NOTHING
-        return [options or rest for options in found]
+                self.turned_down |= self._labels.sure(label)
+            if not found[place] and any(found) and (are_all_options or is_numbered_option(label)):
+                found[place] = frozenset([UNLISTED])
+        return found
 
     def _outcome(self) -> str | None:
         """None where the document does not clearly say."""

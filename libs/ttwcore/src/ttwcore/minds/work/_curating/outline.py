@@ -10,7 +10,7 @@ from ttwcore.minds.work._curating.prose import bare
 from ttwcore.minds.work.kit import Lexicon
 
 Role = Literal["", "context", "drivers", "options", "rejected", "outcome", "verdicts", "aside"]
-"""`verdicts` are pros or cons, which belong to whatever they stand under."""
+"""`verdicts` are pros, cons or remarks, which belong to whatever they stand under."""
 
 _NUMBER = re.compile(r"^[\W\d_]*|\([^)]*\)|[\W_]*$")
 _FIELD = re.compile(r"([\w ()-]{1,24}):")
