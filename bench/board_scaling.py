@@ -1,17 +1,29 @@
-"""Times compiling and curating at a tenth of a board's limits, and at the limits.
+"""Measures a board's CPU time and memory at one size, and at ten times that size.
 
-python bench/board_scaling.py
+    python -m bench.board_scaling [--limits]
+
+It exits with 1 if ten times the example's sources cost more than 12 times as much.
 """
 
+import argparse
+import gc
 import random
+import re
+import shutil
+import tempfile
 import time
+import tracemalloc
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
+from ttwcli.board.loader import load_board
+from ttwcore._ranking_encoder import RankingEncoder
 from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units
 from ttwcore.contracts.board_file import MAX_NODES, MAX_SOURCE_BYTES, BoardFile
 from ttwcore.contracts.board_jobs import Candidate, UpstreamChoice
-from ttwcore.documents import split
+from ttwcore.documents import as_markdown, split, unpack
 from ttwcore.mesh.board_jobs import work_kit
 from ttwcore.minds.work.curation import default_budget, rate, select
 
@@ -19,6 +31,8 @@ OPTIONS = ["React", "Vue", "Solid", "Go"]
 DECIDED = UpstreamChoice(
     chosen=Candidate(name=OPTIONS[0]), rejected=tuple(Candidate(name=one) for one in OPTIONS[1:])
 )
+EXAMPLE = Path(__file__).parents[1] / "examples/job-queue"
+MOST_RATIO = 12
 Timed = Callable[[], object]
 
 
@@ -61,22 +75,86 @@ def curating(size: int) -> Timed:
     return curate
 
 
+def example(folder: Path, encoder: RankingEncoder | None, times: int) -> Timed:
+    """Reads and compiles the example, and curates its sources for each of its later tasks."""
+    shutil.copytree(EXAMPLE, here := folder / f"{times}-{bool(encoder)}")
+    board = here / "board.yaml"
+    board.write_text(re.sub(r"(notes/[\w-]+)\.(md|txt)", r"\1*.\2", board.read_text()))
+    for file in sorted((here / "notes").iterdir()):
+        for n in range(1, times):
+            # No copy repeats another, or the curator would drop it unread.
+            text = file.read_text().replace(" ", f" n{n} ", 1).replace(". ", f" {n}. ")
+            lines = (
+                f"{line[:-1]} {n}." if line.endswith(".") else line for line in text.split("\n")
+            )
+            file.with_stem(f"{file.stem}-{n}").write_text("\n".join(lines))
+
+    def work() -> object:
+        loaded = load_board(board)
+        graph, texts = compile_board(loaded.file, loaded.sources, placeholders=placeholder_units())
+        nodes = graph.nodes.values()
+        assert len(graph.sources) == times * len(list((EXAMPLE / "notes").iterdir()))
+        passages = unpack(graph.spread(one for node in nodes for one in graph.papers(node)), texts)
+        chosen, *rejected = next(node.options for node in nodes if node.options)
+        decided = UpstreamChoice(chosen=chosen, rejected=tuple(rejected))
+        if encoder:
+            encoder.embed.cache_clear()
+        for node in (node for node in nodes if any(map(node.curates, node.context))):
+            ratings = rate(passages, node.task, [decided], work_kit().lexicon, encoder)
+            as_markdown(select(ratings, default_budget(ratings)))
+        return graph
+
+    return work
+
+
 def best_of_three(work: Timed) -> float:
     """In seconds of CPU, which other work on the machine disturbs least."""
     times = []
     for _ in range(3):
+        gc.collect()
         started = time.process_time()
         work()
         times.append(time.process_time() - started)
     return min(times)
 
 
+def peak_bytes(work: Timed) -> int:
+    """What Python and numpy allocate for it, over what the process already holds."""
+    gc.collect()
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def compare(name: str, make: Callable[[int], Timed], size: int) -> float:
+    """Prints a row, and gives the worse of its two ratios."""
+    both = make(size // 10), make(size)
+    (quick, slow), (small, large) = map(best_of_three, both), map(peak_bytes, both)
+    print(
+        f"{name:26} {quick:7.3f} s {slow:7.3f} s  ratio {slow / quick:4.1f}   "
+        f"{small / 1e6:7.2f} MB {large / 1e6:7.2f} MB  ratio {large / small:4.1f}"
+    )
+    return max(slow / quick, large / small)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--limits", action="store_true", help="also go up to a board's limits")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        worst = max(
+            compare(f"the example, by {name}", partial(example, Path(folder), encoder), 10)
+            for name, encoder in (("words", None), ("meaning", RankingEncoder()))
+        )
+    if given.limits:
+        compare("compile 1,000 nodes", compiling_nodes, MAX_NODES)
+        compare("compile 10 MB", compiling_sources, MAX_SOURCE_BYTES)
+        compare("curate 10 MB, by words", curating, MAX_SOURCE_BYTES)
+    raise SystemExit(worst > MOST_RATIO)
+
+
 if __name__ == "__main__":
-    for name, make, limit in (
-        ("compile, by nodes", compiling_nodes, MAX_NODES),
-        ("compile, by bytes", compiling_sources, MAX_SOURCE_BYTES),
-        ("curate, by bytes", curating, MAX_SOURCE_BYTES),
-    ):
-        small, large = best_of_three(make(limit // 10)), best_of_three(make(limit))
-        print(f"{name:18} {limit // 10:>9,}: {small:.4f} s  {limit:>10,}: {large:.4f} s", end="")
-        print(f"  ratio {large / small:.1f}")
+    main()

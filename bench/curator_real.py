@@ -49,11 +49,12 @@ class RealCase:
 
 
 def real_cases(folder: Path) -> list[RealCase]:
-    return [
-        RealCase(text=read_source(name, (folder / name).read_bytes()), **case)
-        for case in json.loads((folder / "cases.json").read_bytes())
-        for name in [case["document"]]
-    ]
+    cases = json.loads((folder / "cases.json").read_bytes())
+    names = {case["document"] for case in cases}
+    if not all((folder / name).is_file() for name in names):
+        raise SystemExit(f"Fetch the documents: wget -nc -P {folder} -i {folder}/addresses.txt")
+    texts = {name: read_source(name, (folder / name).read_bytes()) for name in names}
+    return [RealCase(text=texts[case["document"]], **case) for case in cases]
 
 
 def curated(case: RealCase, encoder: RankingEncoder | None = None) -> str:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,13 +23,16 @@ M = TypeVar("M", bound=BaseModel)
 MAX_BYTES = 2_000_000
 MAX_VALUES = 200_000
 MAX_FAULTS = 10
+_BLOCK = 65_536
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
     """A text file as editors save it, in any common encoding and with any line ending."""
     try:
         with path.open("rb") as file:
-            data = file.read(max_bytes + 1)
+            # In blocks, since one read would set aside the whole limit for the smallest file.
+            blocks = iter(lambda: file.read(_BLOCK), b"")
+            data = b"".join(islice(blocks, max_bytes // _BLOCK + 1))
     except OSError as error:
         raise BadInput(f"{path}: cannot be read ({error.strerror}); check the path") from error
     return _decoded(str(path), data, max_bytes)

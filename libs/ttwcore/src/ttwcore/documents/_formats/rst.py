@@ -29,7 +29,7 @@ _TARGET = re.compile(r"`([^`<]{1,300}?)\s*<([^`<>]{1,500})>`__?")
 
 
 class _Verbatim(states.Inliner):
-    def parse(self, text: str, *_: Any, **__: Any) -> Any:  # type: ignore[override]
+    def parse(self, text: str, *_: Any, **__: Any) -> Any:
         return [nodes.Text(text)], []
 
     def init_customizations(self, settings: Any) -> None:
@@ -63,7 +63,7 @@ class _Inert:
                 return _unrun(self, found)
             if found and method is states.Body.substitution_def:
                 return self.comment(match)
-        return states.Body.explicit_construct(self, match)
+        return super().explicit_construct(match)  # type: ignore[misc]
 
 
 @cache
@@ -96,7 +96,9 @@ def blocks(text: str, first_line: int = 1, depth: int = 0) -> Iterator[TextBlock
 
 
 def _children(parent: Any, offset: int, depth: int) -> Iterator[TextBlock]:
-    for node in parent.children:
+    for place, node in enumerate(parent.children):
+        if isinstance(parent, nodes.enumerated_list):
+            node["mark"] = f"{parent.get('start', 1) + place}."
         yield from _blocks_of(node, offset, depth)
 
 
@@ -140,8 +142,7 @@ def _item(node: Any, offset: int, depth: int) -> Iterator[TextBlock]:
         text = f"{text}: {rest.pop(0).text}"
     nested = next((n for n, block in enumerate(rest) if block.form != "item"), len(rest))
     text = textwrap.indent("\n".join([text, *(block.text for block in rest[:nested])]), "  ")
-    number = isinstance(node.parent, nodes.enumerated_list)
-    mark = f"{node.parent.get('start', 1) + node.parent.index(node)}." if number else "-"
+    mark = node.get("mark", "-")
     yield TextBlock(inner[0].line, "item", f"{mark} {text.lstrip()}")
     yield from rest[nested:]
 

@@ -22,6 +22,8 @@ FEEDBACK_PASSAGES = 4
 LEAST_KINSHIP = 0.15
 MOST_ENCODED = 400
 """Past this many passages, words pick those that the encoder reads."""
+MOST_LABELLED = 5000
+"""From this many on, headings are matched to options by words alone."""
 NEAR_LINES = 6
 LEAST_LEAD_TOKENS = 8
 IN_ORDER = 0.01
@@ -82,7 +84,9 @@ def rate(
     """By words, and with an encoder by meaning too."""
     ratings = [Rating(passage) for passage in passages]
     _bar_repeats(ratings)
-    chosen = _bar_rejected(ratings, decisions, lexicon, encoder)
+    chosen = _bar_rejected(
+        ratings, decisions, lexicon, encoder if len(passages) < MOST_LABELLED else None
+    )
     index, outline, leads = Index(passages, lexicon), Outline(lexicon), lead_ins(passages)
     # A name says nothing of the task's subject, but the words of "Depend on all packages" do.
     names = (one.name for decided in decisions for one in (decided.chosen, *decided.rejected))
