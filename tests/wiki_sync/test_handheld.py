@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testbed.browser import HANDHELD, browser, visit  # noqa: F401
+from testbed.front_door import FrontDoor
 from testbed.wiki import plays
 from testbed.wiki.rig import WikiSync
 from ttw_wiki_sync.web.access import WRONG_CODES, Codes, Denied, Invitation
@@ -171,3 +172,22 @@ def test_hostile_text_runs_no_script_and_fits_the_screen(mesh, handheld):
         640,
     ]
     assert seen.errors == []
+
+
+def test_behind_a_proxy_the_wiki_stays_under_its_path(mesh, visit, tmp_path):  # noqa: F811
+    done = plays.workshop(mesh)
+    with FrontDoor("/wood/wiki") as door, WikiSync(mesh, tmp_path, wiki_url=door.url) as sync:
+        door.upstream, home = sync.url, f"{door.url}/runtime/{done.id}"
+        for door.strips in (True, False):
+            reader = visit(f"{home}?token={done.token}")
+            page = reader.page
+            page.get_by_role("link", name="hex_1").first.click()
+            page.get_by_role("link", name="Dispute").click()
+            page.get_by_role("button", name="It is wrong.").click()
+            expect(page).to_have_url(f"{home}/nodes/hex_1")
+            page.get_by_role("button", name="Handheld").click()
+            handheld = visit(door.url if not door.strips else f"{door.url}/").page
+            handheld.get_by_label("Code").fill(page.locator(".code").inner_text())
+            handheld.get_by_role("button", name="Open").click()
+            expect(handheld.locator("h1")).to_contain_text("hex_1")
+            assert (reader.errors, door.outside) == ([], [])

@@ -28,7 +28,8 @@ async def serve(settings: WikiSettings, stop: asyncio.Event) -> None:
     mirror = Mirror(settings, runs) if settings.has_forge() else None
     writer = PageWriter(settings, runs, mirror)
     routes = OperatorRoutes(settings, writer, mirror).routes()
-    app = build_app(routes + ReaderRoutes(runs, writer, settings.wiki_url).routes())
+    routes += ReaderRoutes(runs, writer, settings.wiki_url).routes()
+    app = build_app(routes, settings.wiki_url)
     jobs = [follow(settings, writer, stop), writer.catch_up(), writer.work()]
     jobs += [mirror.work(), mirror.watch()] if mirror else []
     async with asyncio.TaskGroup() as group:

@@ -22,4 +22,5 @@ def operator_client(stack: StackFile) -> Iterator[Client]:
 
 
 def console_link(stack: StackFile, created: Created) -> str | None:
-    return stack.console and f"{stack.console}/#run={created.id}&token={created.token}"
+    address = stack.console and (stack.console_url or stack.console).rstrip("/")
+    return address and f"{address}/#run={created.id}&token={created.token}"

@@ -46,6 +46,8 @@ class StackFile(BaseModel):
     """The services that should be running."""
     models: ModelsState = "none"
     models_fault: str | None = None
+    console_url: str | None = None
+    """The console as browsers reach it, where a proxy stands before it."""
 
     def pids(self, name: str) -> list[int]:
         return [process.pid for process in self.processes if process.name == name]

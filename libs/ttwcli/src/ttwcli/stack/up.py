@@ -124,6 +124,7 @@ class _Stack:
         return StackFile(
             api=urls["orchestrator"],
             console=urls.get("console"),
+            console_url=os.environ.get("TTW_CONSOLE_URL") or None,
             wiki=urls.get("wiki-sync"),
             operator_token=variables["TTW_OPERATOR_TOKEN"],
             forge=self.forge,

@@ -43,6 +43,7 @@ class Settings(BaseSettings):
 
     api_url: str = "http://127.0.0.1:8700"
     wiki_url: str | None = Field(default=None, description="As a browser reaches it.")
+    console_url: str | None = Field(default=None, description="As a browser reaches it.")
     operator_token: SecretStr | None = None
     service_token: SecretStr | None = Field(default=None, description="Opens /internal alone.")
 

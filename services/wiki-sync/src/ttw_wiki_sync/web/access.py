@@ -27,6 +27,11 @@ NO_TOKEN = (401, "This page needs its run's token. Open it from the console, or 
 NO_RUN = (404, "There is no such run, or the token is not this run's.")
 
 
+def root_of(request: Request) -> str:
+    """What goes before every address that a browser is given: the path of TTW_WIKI_URL."""
+    return str(request.app.state.root)
+
+
 def token_of(request: Request) -> str | None:
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     given = bearer.strip() if scheme.lower() == "bearer" else None
@@ -36,7 +41,7 @@ def token_of(request: Request) -> str | None:
 def remember(response: Response, request: Request, run: str, token: str) -> None:
     """Lax keeps the cookie from other sites' frames and forms, but not from another port's."""
     secure = request.url.scheme == "https"
-    path = f"/runtime/{run}"
+    path = f"{root_of(request)}/runtime/{run}"
     response.set_cookie(COOKIE, token, COOKIE_S, path=path, secure=secure, httponly=True)
 
 

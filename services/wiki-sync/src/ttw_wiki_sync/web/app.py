@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ttw_wiki_sync.web.access import NO_RUN, Denied
 from ttw_wiki_sync.web.html import framed
 from ttwcore.client import ApiError
+from ttwcore.mesh._prefix import prefix_of, under_prefix
 from ttwcore.mesh.internal import RunGone
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ async def _error_response(request: Request, error: Exception) -> Response:
     title = HTTPStatus(status).phrase
     if "text/html" in request.headers.get("accept", ""):
         response: Response = framed(
-            "keypad" if status == 401 else "fault", status, title=title, fault=detail
+            request, "keypad" if status == 401 else "fault", status, title=title, fault=detail
         )
     else:
         problem = {"type": "about:blank", "title": title, "status": status, "detail": detail}
@@ -59,12 +60,15 @@ async def _error_response(request: Request, error: Exception) -> Response:
     return response
 
 
-def build_app(routes: Sequence[Route]) -> ASGIApp:
+def build_app(routes: Sequence[Route], wiki_url: str | None = None) -> ASGIApp:
     static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handlers = dict.fromkeys(
         (Denied, RunGone, HTTPException, ApiError, httpx.HTTPError), _error_response
     )
     app = Starlette(routes=[*routes, static], exception_handlers=handlers)
+    app.state.root = prefix_of(wiki_url)
+    # Its redirect would leave the prefix out.
+    app.router.redirect_slashes = False
 
     async def with_headers(scope: Scope, receive: Receive, send: Send) -> None:
         async def sending(message: Message) -> None:
@@ -74,4 +78,4 @@ def build_app(routes: Sequence[Route]) -> ASGIApp:
 
         await app(scope, receive, sending)
 
-    return with_headers
+    return under_prefix(with_headers, app.state.root)

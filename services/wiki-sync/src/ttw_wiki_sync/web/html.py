@@ -6,7 +6,10 @@ from itertools import pairwise
 import nh3
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
+from starlette.requests import Request
 from starlette.responses import HTMLResponse
+
+from ttw_wiki_sync.web.access import root_of
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 _FRAMES = Environment(
@@ -35,5 +38,6 @@ def as_html(markdown: str) -> tuple[str, str]:
     return title, _CLEANER.clean(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
-def framed(template: str, status: int = 200, **values: object) -> HTMLResponse:
-    return HTMLResponse(_FRAMES.get_template(f"{template}.html").render(values), status)
+def framed(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    page = _FRAMES.get_template(f"{template}.html").render(values, root=root_of(request))
+    return HTMLResponse(page, status)

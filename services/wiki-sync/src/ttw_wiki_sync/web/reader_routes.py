@@ -37,10 +37,15 @@ class ReaderRoutes:
         return [
             Route("/", self.keypad),
             Route("/", self.enter_code, methods=["POST"]),
+            Route("/runtime/{run}", self.front),
             Route("/runtime/{run}/dispute/{node}", self.dispute, methods=["GET", "POST"]),
             Route("/runtime/{run}/handheld", self.invite, methods=["POST"]),
             Route("/runtime/{run}/{path:path}", self.page),
         ]
+
+    async def front(self, request: Request) -> Response:
+        run = request.path_params["run"]
+        return _let_in(request, Invitation(run, await self._tokens.admit(request, run), "index"))
 
     async def page(self, request: Request) -> Response:
         run, asked = request.path_params["run"], request.path_params["path"].lower() or "index"
@@ -52,7 +57,7 @@ class ReaderRoutes:
             return _let_in(request, Invitation(run, token, page.path))
         title, body = await asyncio.to_thread(as_html, page.text)
         about = {"run": run, "page": page, "node": node_of(page), "proof": access.proof_of(token)}
-        return framed("page", title=title, body=body, **about)
+        return framed(request, "page", title=title, body=body, **about)
 
     async def dispute(self, request: Request) -> Response:
         run = request.path_params["run"]
@@ -66,10 +71,12 @@ class ReaderRoutes:
             key = text_ref(f"{form.get('once') or uuid.uuid4()} {said}")
             refusal = await self.runs.dispute(run, str(node), said, key, token) if said else None
             if said and refusal is None:
-                return RedirectResponse(f"/runtime/{run}/{page.path}", 303)
+                return _send_to(request, run, page.path)
             refusal = refusal or "Choose a reason, or write one."
         about = {"run": run, "node": node, "proof": access.proof_of(token), "once": uuid.uuid4()}
-        return framed("dispute", 422 if refusal else 200, reason=reason, fault=refusal, **about)
+        return framed(
+            request, "dispute", 422 if refusal else 200, reason=reason, fault=refusal, **about
+        )
 
     async def invite(self, request: Request) -> Response:
         run = request.path_params["run"]
@@ -78,10 +85,12 @@ class ReaderRoutes:
         code = self._codes.issue(Invitation(run, token, page.path))
         address = self.wiki_url or str(request.base_url)
         local = any(f"//{host}" in address for host in ("127.", "localhost", "[::1]"))
-        return framed("handheld", run=run, page=page, code=code, address=address, local=local)
+        return framed(
+            request, "handheld", run=run, page=page, code=code, address=address, local=local
+        )
 
     async def keypad(self, request: Request) -> Response:
-        return framed("keypad", fault=None)
+        return framed(request, "keypad", fault=None)
 
     async def enter_code(self, request: Request) -> Response:
         code = (await form_of(request)).get("code", "")
@@ -95,8 +104,12 @@ class ReaderRoutes:
         raise Denied(404, f"This run has no page {plain_line(path, 80)}. Its index lists them.")
 
 
+def _send_to(request: Request, run: str, path: str) -> Response:
+    return RedirectResponse(f"{access.root_of(request)}/runtime/{run}/{path}", 303)
+
+
 def _let_in(request: Request, invitation: Invitation) -> Response:
-    response = RedirectResponse(f"/runtime/{invitation.run}/{invitation.path}", 303)
+    response = _send_to(request, invitation.run, invitation.path)
     access.remember(response, request, invitation.run, invitation.token)
     return response
 
