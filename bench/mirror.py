@@ -50,7 +50,7 @@ class Bench:
         self.sync.settle(run, LIMIT_S)
         mirror = self.watcher.mirror_of(run)
         same = mirror == self.watcher.mirror_of(twin)
-        reached = crawl(f"{self.watcher.address}/wiki/{run.id}-index", self.watcher.fetch)
+        reached = crawl(self.watcher.index(run), self.watcher.fetch)
         writes = self.sync.writes()
         self.sync.rebuild(run, LIMIT_S)
         writes = self.sync.writes() - writes

@@ -67,7 +67,9 @@ class Watcher:
         return found
 
     def milestones(self, run):
-        return [one for one in self.every("milestones", state="all") if run.id in one["title"]]
+        return [
+            one for one in self.every("milestones", state="all") if run.id in one["description"]
+        ]
 
     def all_issues(self, run):
         return [one for one in self.every("issues", state="all") if run.id in one["body"]][::-1]
@@ -75,7 +77,7 @@ class Watcher:
     def issues(self, run):
         """By the node, `Investigation 1`, or for a pull request `Build NODE`."""
         found = self.all_issues(run)
-        named = {re.split(":| of run", one["title"])[0]: one for one in found}
+        named = {one["title"].partition(":")[0]: one for one in found}
         assert len(named) == len(found), f"duplicates among {[one['title'] for one in found]}"
         return named
 
@@ -92,13 +94,28 @@ class Watcher:
     def page(self, name):
         return base64.b64decode(self.get(f"wiki/page/{name}")["content_base64"]).decode()
 
+    def index(self, run):
+        """The address to which the run's milestone leads."""
+        (milestone,) = self.milestones(run)
+        return re.search(r"\]\((\S+)\)", milestone["description"])[1]
+
+    def linked_page(self, text, label):
+        return self.page(re.search(rf"\[{label}\]\(\S+/wiki/(\S+)\)", text)[1])
+
+    def titles(self):
+        """Of every page in the wiki."""
+        return {one["title"] for one in self.get("wiki/pages", limit=50)}
+
+    def review(self, pull, body, event="COMMENT", **more):
+        return self.call("POST", f"pulls/{pull['number']}/reviews", body=body, event=event, **more)
+
     def pages(self, run):
         """Those that the index leads to."""
-        pages, waiting = {}, [f"{run.id}-index"]
+        pages, waiting = {}, [self.index(run).rpartition("/")[2]]
         while waiting:
             if (name := waiting.pop()) not in pages:
                 pages[name] = self.page(name)
-                waiting += re.findall(rf"/wiki/({run.id}-[^)#]+)", pages[name])
+                waiting += re.findall(r"/wiki/([^)#]+)", pages[name])
         return pages
 
     def rendered(self, markdown, mode="comment"):
@@ -125,9 +142,13 @@ class Watcher:
         issues = self.issues(run)
         (milestone,) = self.milestones(run)
         names = {str(one["number"]): name for name, one in issues.items()}
+        # A page's address has dashes for spaces, unless its title has a dash.
+        words = r"[ +-]".join(map(re.escape, milestone["title"].split()))
+        project = re.compile(rf"(^|(?<=/wiki/)|(?<=project=)){words}")
 
         def plain(text):
             text = re.sub(r"/(issues|pulls)/(\d+)", lambda found: f"/{names[found[2]]}", text)
+            text = re.sub(r"text=\w+", "text=HASH", project.sub("PROJECT", text))
             return re.sub(r"/milestone/\d+", "/milestone", text).replace(run.id, "RUN")
 
         def described(one):

@@ -57,7 +57,7 @@ def hostile(mesh, mirror=False):
     return run
 
 
-def _work_a_hex(player, unit, name, choice=None):
+def work_a_hex(player, unit, name, choice=None):
     ok(player.post("/board/assignments", {"unit": unit, "node": name}))
     if choice:
         (pause,) = wait_for(lambda: ok(player.get("/board"))["pauses"], "a pause")
@@ -69,8 +69,8 @@ def _work_a_hex(player, unit, name, choice=None):
 def scheme(mesh, mirror=False):
     """A wood in which Fenn has read the sealed ledgers and Oona has a tip, but nobody has told."""
     player = Player(mesh, seed=3, mirror=mirror)
-    _work_a_hex(player, "pip", "hex_1")
-    _work_a_hex(player, "fenn", "hex_2", "pull_full_research")
+    work_a_hex(player, "pip", "hex_1")
+    work_a_hex(player, "fenn", "hex_2", "pull_full_research")
     player.move("whisper", target="oona", truth=True)
     player.turn()
     return player

@@ -15,11 +15,12 @@ PAGE_SIZES = {"issues": 3, "dependencies": 1, "milestones": 3}
 SHARED_CALLS = re.compile(
     r"GET (|/assignees|/teams|/collaborators(/[^/]+(/permission)?)?"
     r"|/contents/.+|/git/refs/.+|/wiki/page/[^/]+)"
-    r"|GET /pulls/\d+"
+    r"|GET /pulls/\d+(/reviews(/\d+/comments)?)?"
     r"|(GET|POST) /(labels|hooks|milestones|issues|issues/\d+/(comments|dependencies))"
     r"|POST /(contents|pulls|wiki/new|issues/\d+/labels)"
-    r"|PATCH /(milestones/\d+|issues/\d+|wiki/page/[^/]+)"
+    r"|PATCH /(milestones/\d+|issues/(comments/)?\d+|wiki/page/[^/]+)"
     r"|DELETE /(hooks/\d+|issues/(comments/)?\d+|issues/\d+/(dependencies|labels/\d+))"
+    r"|DELETE /wiki/page/[^/]+"
 )
 
 

@@ -63,7 +63,7 @@ def answer(watcher, issue, words):
 
 def test_a_finished_board_gives_its_milestone_issues_labels_and_dependencies(watcher, done):
     (milestone,), issues = watcher.milestones(done), watcher.issues(done)
-    assert (milestone["title"], milestone["state"]) == (f"pick-a-framework ({done.id})", "closed")
+    assert (milestone["title"], milestone["state"]) == ("pick-a-framework", "closed")
     assert list(issues) == ["hex_1", "hex_2", "hex_3", "hex_4", "Build hex_4"]
     for name, hexagon in done.view()["nodes"].items():
         issue = issues[name]
@@ -89,10 +89,10 @@ def test_a_built_file_gives_a_branch_with_one_commit_and_a_linked_pull_request(w
 
 
 def test_the_forges_wiki_has_every_page_and_no_broken_link(sync, watcher, done):
-    reached = crawl(f"{watcher.address}/wiki/{done.id}-index", watcher.fetch)
+    reached = crawl(watcher.index(done), watcher.fetch)
     assert sum("/wiki/" in address for address in reached) == len(sync.files(done)) == 10
     for name, issue in watcher.issues(done).items():
-        page = f"{watcher.address}/wiki/{done.id}-nodes-{name.removeprefix('Build ')}"
+        (page,) = (one for one in reached if f"node+{name.removeprefix('Build ')}%29" in one)
         assert issue["html_url"] in reached[page].links
         assert page in reached[issue["html_url"]].links
 
@@ -226,18 +226,19 @@ def test_a_dispute_gets_a_reply_and_reopens_the_issue_until_the_node_is_worked(s
     issue = watcher.issues(pair)["a"]
     assert (issue["state"], len(watcher.comments(issue))) == ("open", before + 2)
     assert "ttw/disputed" in labels(issue)
-    assert "Status: **disputed**" in watcher.page(f"{pair.id}-nodes-a")
+    assert "Status: **disputed**" in watcher.linked_page(issue["body"], "Wiki page")
 
-    # The forge refuses to close an issue that an open one blocks.
-    pair.work("b", "rif")
-    watcher.call("PATCH", f"issues/{watcher.issues(pair)['b']['number']}", state="open")
-    sync.settle(pair)
-    wait_for(lambda: watcher.issues(pair)["b"]["state"] == "closed", "b to close", LIMIT_S)
+    follower = watcher.issues(pair)["b"]
+    assert (follower["state"], "ttw/stale" in labels(follower)) == ("open", True)
+
     pair.work("a", "rif")
     sync.settle(pair)
     issues = watcher.issues(pair)
     assert (issues["a"]["state"], watcher.blockers(issues["b"])) == ("closed", ["a"])
     assert "ttw/disputed" not in labels(issues["a"])
+
+    watcher.call("PATCH", f"issues/{issues['a']['number']}", state="open")
+    wait_for(lambda: watcher.issues(pair)["a"]["state"] == "closed", "a to close", LIMIT_S)
 
 
 def test_a_stranger_can_neither_dispute_nor_pass_for_the_mirror(sync, watcher, done, stranger):
@@ -290,7 +291,7 @@ def test_hostile_text_mentions_nobody_and_refers_to_nothing(mesh, sync, watcher,
     control = Markup(watcher.rendered(plays.HOSTILE)).links
     assert any(link.endswith("/patron") for link in control), "the text would have mentioned a user"
     # The crawl refuses any address that is not a page, issue or milestone of this repository.
-    reached = crawl(f"{watcher.address}/wiki/{run.id}-index", watcher.fetch)
+    reached = crawl(watcher.index(run), watcher.fetch)
     assert f"{watcher.address}/issues/1" not in reached
     assert not {tag for page in reached.values() for tag, _ in page.tags} & {"script", "img"}
     (commit,), issues = watcher.commits(f"ttw/{run.id}/b-2"), watcher.issues(run)
@@ -320,7 +321,7 @@ def test_a_story_played_with_the_forge_stopped_is_mirrored_later_without_its_sec
     case = watcher.issues(player)["Investigation 1"]
     stages = [re.search(r"\*\*(\w+)\.\*\*", body)[1] for body in watcher.comments(case)]
     assert (stages, case["state"]) == (["Opened", "Testimony", "Evidence", "Verdict"], "closed")
-    assert case["html_url"] in watcher.page(f"{player.id}-chronicle")
+    assert case["html_url"] in watcher.linked_page(case["body"], "The chronicle")
 
     mirrored, told = everything(), json.dumps(player.events("testimony"))
     trail = ok(player.get("/board"))["units"]["fenn"]["trail"]

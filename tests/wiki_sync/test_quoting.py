@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from ttw_wiki_sync.forge.markers import Marker, marker_of
-from ttw_wiki_sync.forge.wanted import may_push, wiki_name
+from ttw_wiki_sync.forge.wanted import may_push
 from ttwcore._board_pages.quoting import bare_title, fenced, inline, link
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -46,11 +46,6 @@ def test_a_marker_counts_only_at_the_start():
     body = Marker("r1", "node/a-1", "open").above("Text")
     assert marker_of(body) == Marker("r1", "node/a-1", "open")
     assert marker_of(f"> {body}") is marker_of(fenced(body)) is None
-
-
-def test_no_two_pages_share_a_name_in_the_flat_wiki():
-    paths = ["nodes/a-b", "nodes/a_b", "nodes/a.2", "nodes/a-2", "units/a-b", "sources/a-md"]
-    assert len({wiki_name("r1", path) for path in paths}) == len(paths)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,8 @@ OURS = {"body": Marker("abc", "node/a").above("The task.")}
         ({"action": "edited", "issue": OURS, "comment": {"body": "/dispute Old."}}, "abc"),
         ({"action": "deleted", "issue": OURS, "comment": {"body": "/dispute Old."}}, None),
         ({"action": "created", "issue": OURS, "comment": {"body": "I like it."}}, None),
+        ({"action": "created", "issue": OURS, "comment": {"body": "/decid Rye"}}, "abc"),
+        ({"action": "reviewed", "pull_request": OURS, "review": {"content": ""}}, "abc"),
         ({"action": "edited", "issue": OURS}, None),
         ({"action": "closed", "issue": {"body": "Somebody's own issue."}}, None),
         ({"action": "closed", "issue": None}, None),

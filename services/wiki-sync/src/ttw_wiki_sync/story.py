@@ -8,7 +8,16 @@ from ttwcore.contracts.narration import Narration, Scene
 from ttwcore.wording.ticker import by_ticker
 
 Event = dict[str, Any]
-CHANGES = {"hex_entered", "hex_left", "hex_completed", "hex_disputed", "decided", "output_edited"}
+CHANGES = {
+    "hex_entered",
+    "hex_left",
+    "hex_completed",
+    "hex_disputed",
+    "decided",
+    "output_edited",
+    "hex_stale",
+    "check_passed",
+}
 STAGES = {"investigation", "testimony", "recanted", "evidence", "verdict"}
 _FROM_THE_FORGE = re.compile(r"\S+ on the forge: ")
 
@@ -44,7 +53,7 @@ class Chronicle:
 
     def take(self, event: Event) -> None:
         kind = event["type"]
-        self.board_events += "node" in event or "unit" in event
+        self.board_events += "node" in event or "unit" in event or kind == "board_revised"
         if kind in CHANGES:
             self._note(self.histories.setdefault(event["node"], []), event)
         if kind in STAGES:

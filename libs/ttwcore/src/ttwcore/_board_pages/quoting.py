@@ -28,6 +28,17 @@ _ACTIVE = ("html_block", "html_inline", "image", "link")
 _DEFINES_A_LINK = re.compile(r"\[.*\]:", re.DOTALL)
 # The parser does not look into blocks that are nested 20 deep.
 _DEEPEST = 18
+IN_WORDS = {
+    "full": "all of it",
+    "curated": "the curator's pick",
+    "self_curated": "its author's pick",
+    "source": "its documents",
+    "pulled": "the full research",
+    "decision": "a decision",
+    "draft": "the earlier draft",
+    "feedback": "feedback",
+}
+"""What a unit was handed, by an edge's method or a reading's `via`."""
 
 
 class Markdown(str):
@@ -144,6 +155,7 @@ class Templates:
             "passage": _passage,
             "listed": _listed,
             "counted": _counted,
+            "in_words": IN_WORDS.__getitem__,
         }
         self._env.globals["link"] = link
 

@@ -92,7 +92,7 @@ class BoardWriter:
             )
 
     def page(self, template: str, path: str, marker: PageStatus, **values: Any) -> WikiPage:
-        links = Links(self._addresses, path)
+        links = Links(self._addresses, path, self._board)
         text = self._templates.render(
             template, to=links, marker=marker, shown=self._shown, board=self._board, **values
         )

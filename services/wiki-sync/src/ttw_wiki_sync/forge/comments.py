@@ -1,25 +1,30 @@
-"""An issue's comments: the mirror's own, each made once, and people's `/dispute`."""
+"""An issue's comments and reviews: the mirror's own, each made once, and people's commands."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from ttw_wiki_sync.forge.client import Json
+from ttw_wiki_sync.forge.client import Forge, Json
 from ttw_wiki_sync.forge.markers import marker_of
+from ttw_wiki_sync.forge.orders import ForgeOrder, order_in
 from ttw_wiki_sync.forge.repository import Repository
-
-_DISPUTE = re.compile(r"\s*/dispute(?::|\s|$)(.*)", re.IGNORECASE | re.DOTALL)
-
-
-def dispute_in(body: str | None) -> str | None:
-    """The reason, which may be empty. None for any other comment."""
-    found = _DISPUTE.match(body or "")
-    return found[1].strip() if found else None
 
 
 def reply_key(comment: Json) -> str:
     return f"reply/{comment['id']}"
+
+
+async def reviews_of(forge: Forge, pull: Json) -> list[Json]:
+    """What was said in each review that has been sent, and on its lines, shaped as comments."""
+    path, said = f"/pulls/{pull['number']}/reviews", []
+    for review in await forge.every(path):
+        if review["state"] != "PENDING" and review["user"]:
+            lines = review["comments_count"] and await forge.get(f"{path}/{review['id']}/comments")
+            when = {"created_at": review["submitted_at"]}
+            # Reviews are numbered apart from comments.
+            said += [review | when | {"id": f"review-{review['id']}"}]
+            said += [line | when for line in lines or ()]
+    return said
 
 
 @dataclass
@@ -42,15 +47,22 @@ class Comments:
                 if ours.get(marker.key) == said and said[0] == issue["user"]["login"]:
                     # Left by a write that landed after it was given up on.
                     await repository.forge.write("DELETE", f"/issues/comments/{comment['id']}")
+                    found = [one for one in found if one is not comment]
                 ours[marker.key] = said
         return cls(repository, issue, found, set(ours))
 
-    def unanswered(self) -> Iterator[tuple[Json, str]]:
-        """Each `/dispute` that has no reply, with its reason."""
+    def unanswered(self, reviews: list[Json]) -> Iterator[tuple[Json, ForgeOrder]]:
+        """Each command that has no reply, the oldest first."""
+        for comment in sorted([*self.all, *reviews], key=lambda one: one["created_at"]):
+            if reply_key(comment) not in self.ours and (order := order_in(comment["body"])):
+                yield comment, order
+
+    async def relink(self, relinked: Callable[[str], str]) -> None:
         for comment in self.all:
-            reason = dispute_in(comment["body"])
-            if reason is not None and reply_key(comment) not in self.ours:
-                yield comment, reason
+            is_ours = comment["user"]["login"] == self.issue["user"]["login"]
+            if is_ours and marker_of(body := comment["body"]) and relinked(body) != body:
+                path = f"/issues/comments/{comment['id']}"
+                await self.repository.forge.write("PATCH", path, {"body": relinked(body)})
 
     async def say(self, key: str, body: str) -> None:
         if key not in self.ours:

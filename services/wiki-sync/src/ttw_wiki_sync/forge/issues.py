@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ttw_wiki_sync.forge.client import ForgeFault, Json
 from ttw_wiki_sync.forge.comments import Comments
 from ttw_wiki_sync.forge.inventory import ForgeInventory
-from ttw_wiki_sync.forge.markers import marker_of, same_text
+from ttw_wiki_sync.forge.markers import marker_of, new_title, same_text
 from ttw_wiki_sync.forge.repository import LABELS
 from ttw_wiki_sync.forge.wanted import WantedIssue
 
@@ -41,16 +41,19 @@ class IssueSync:
         wanted, issue = self.wanted, self.issue
         for key, body in wanted.comments:
             await comments.say(key, body)
+        await comments.relink(self.held.wanted.addresses.relinked)
+        marker = marker_of(issue["body"])
         if (issue["state"], wanted.state) == ("closed", "open"):
-            marker = marker_of(issue["body"])
             if marker is None or marker.note == "open":
                 key = f"closed/{re.sub(r'[^0-9]', '', issue['closed_at'] or '')}"
                 words = self.held.wanted.words("closed_by_hand", key, kind=wanted.key[:4])
                 await comments.say(key, words)
             await self.forge.write("PATCH", self.path, {"state": "open"})
         await self._label()
+        await self._untie(set(marker.listed("after") if marker else ()) - {*wanted.blocked_by})
         if not same_text(issue["body"], wanted.body):
-            await self.forge.write("PATCH", self.path, {"body": wanted.body})
+            title = new_title(issue, wanted.title) if wanted.title else {}
+            await self.forge.write("PATCH", self.path, {"body": wanted.body, **title})
         if (issue["state"], wanted.state) == ("open", "closed"):
             await self._close()
         await self._depend()
@@ -82,6 +85,13 @@ class IssueSync:
         except ForgeFault as fault:
             if fault.status != STILL_BLOCKED:
                 raise
+
+    async def _untie(self, keys: set[str]) -> None:
+        """Takes back the dependencies that the mirror made, and that the board has since lost."""
+        gone = {self.held.issues[key]["id"] for key in keys & self.held.issues.keys()}
+        for one in await self._dependencies() if gone else ():
+            if one["id"] in gone:
+                await self.forge.write("DELETE", f"{self.path}/dependencies", self._reference(one))
 
     async def _depend(self) -> None:
         # Adding one twice gives 500.

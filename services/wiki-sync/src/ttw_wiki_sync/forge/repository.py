@@ -1,14 +1,16 @@
 """What all runs share in the repository: its labels, its writers and the webhook."""
 
-import hashlib
 from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
 from ttw_wiki_sync.forge.client import Forge, ForgeFault, Json
+from ttwcore.contracts.base import text_ref
 
 DISPUTED, INVESTIGATION = "ttw/disputed", "ttw/investigation"
+STALE, REMOVED = "ttw/stale", "ttw/removed"
+HOOK_EVENTS = ("issues", "issue_comment", "pull_request_comment", "pull_request_review")
 _CAN_WRITE = ("write", "admin", "owner")
 LABELS = {
     "status/locked": ("6b7280", "A prerequisite is not met"),
@@ -22,6 +24,8 @@ LABELS = {
     "phase/design": ("fef2c0", "Writes a design"),
     "phase/build": ("f9d0c4", "Writes a file"),
     DISPUTED: ("b60205", "Needs to be worked again"),
+    STALE: ("d93f0b", "What it was made from has changed"),
+    REMOVED: ("cccccc", "No longer on the board"),
     INVESTIGATION: ("5319e7", "Magistrate Heron's case"),
 }
 
@@ -101,14 +105,13 @@ async def _unless(statuses: tuple[int, ...], call: Awaitable[Any]) -> Any:
 
 async def register_webhook(forge: Forge, url: str, secret: str) -> None:
     """A hook's secret can be neither read nor changed, so its address carries a fingerprint."""
-    fingerprint = f"?ttw={hashlib.sha256(f'webhook {secret}'.encode()).hexdigest()[:12]}"
+    fingerprint = f"?ttw={text_ref(f'webhook {secret} {HOOK_EVENTS}')[:12]}"
     hooks = {one["id"]: one["config"].get("url", "") for one in await forge.every("/hooks")}
     for number, address in hooks.items():
-        # One of the two matches after a change of address, or of secret.
+        # One of the two matches after a change of address, or of secret or events.
         if address.startswith(f"{url}?ttw=") != address.endswith(fingerprint):
             await forge.write("DELETE", f"/hooks/{number}")
     if url + fingerprint not in hooks.values():
         config = {"url": url + fingerprint, "content_type": "json", "secret": secret}
-        events = ["issues", "issue_comment", "pull_request_comment"]
-        hook = {"type": "gitea", "active": True, "events": events}
+        hook = {"type": "gitea", "active": True, "events": HOOK_EVENTS}
         await forge.write("POST", "/hooks", hook | {"config": config})

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import orjson
 
-from ttw_wiki_sync.forge.comments import dispute_in
 from ttw_wiki_sync.forge.markers import marker_of
+from ttw_wiki_sync.forge.orders import order_in
 
 
 def is_signed(secret: str, body: bytes, headers: Mapping[str, str]) -> bool:
@@ -20,12 +20,16 @@ def run_touched(body: bytes) -> str | None:
     """Most deliveries echo the mirror's own writes, and give None."""
     try:
         delivery = orjson.loads(body)
-        marker, action = marker_of(delivery["issue"]["body"]), delivery["action"]
+        about = delivery["issue"] if "issue" in delivery else delivery["pull_request"]
+        marker, action = marker_of(about["body"]), delivery["action"]
         if marker is None:
             return None
+        if delivery.get("review"):
+            # The delivery leaves out what was said on the lines.
+            return marker.run
         if "comment" in delivery:
-            disputes = action != "deleted" and dispute_in(delivery["comment"]["body"]) is not None
-            return marker.run if disputes else None
+            asks = action != "deleted" and order_in(delivery["comment"]["body"])
+            return marker.run if asks else None
     except (ValueError, LookupError, TypeError):
         return None
     return marker.run if action in ("closed", "reopened") else None
