@@ -1,4 +1,4 @@
-"""Pictures of talk, an approach, a trial, the ending and watching, on a laptop and on a phone.
+"""Pictures of talk, an approach, a trial, the ending, watching and a workshop, at two sizes.
 
 Run it as `python -m bench.screenshots`. A greedy Patron plays one story on instinct through the
 API. It exits 1 if that story lacks an approach or a trial, or the page logs an error.
@@ -12,12 +12,14 @@ from typing import Any
 
 from playwright.sync_api import expect, sync_playwright
 
+from testbed.board_api import BoardClient
 from testbed.browser import PHONE, SMALL_LAPTOP, Visit, launch
 from testbed.player import Player, ok
 from testbed.stack import Stack
 from testbed.terminal import Terminal, link
+from testbed.wiki import plays
 
-SCENES = ("talk", "approach", "trial", "ending", "watch")
+SCENES = ("talk", "approach", "trial", "ending", "watch", "workshop")
 WATCH_AFTER = 6
 TALK_AFTER = 5
 LINES = (
@@ -127,6 +129,13 @@ def shoot(stack: Stack, out: Path, seed: int) -> list[str]:
         screen.expect_turn(WATCH_AFTER)
         watch(screen)
         take("watch")
+
+        workshop = plays.finished(BoardClient(stack))
+        workshop.post("/disputes", node="hex_3", reason="It says nothing of undo.")
+        screen.page.goto(link(stack.info["console"], workshop))
+        screen.hex("hex_4").click()
+        expect(screen["#findings"]).to_be_visible()
+        take("workshop")
     return [*(f"seed {seed} has no {scene}; try another" for scene in wanted), *visit.errors]
 
 

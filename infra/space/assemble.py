@@ -11,6 +11,9 @@ CORE = ROOT / "libs/ttwcore/src/ttwcore"
 # No rules and no data: the Space knows the game only through the API.
 PACKAGES = {
     "ttw_console": ROOT / "services/console/src/ttw_console",
+    "ttwcore/_board_folder": CORE / "_board_folder",
+    "ttwcore/_yaml": CORE / "_yaml",
+    "ttwcore/documents": CORE / "documents",
     "ttwcore/_released": CORE / "_released",
     "ttwcore/client": CORE / "client",
     "ttwcore/contracts": CORE / "contracts",
@@ -21,7 +24,7 @@ PACKAGES = {
 def assemble(folder: Path) -> None:
     for name, source in PACKAGES.items():
         shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("__init__.py", "_spans.py", "proxies.py"):
+    for name in ("__init__.py", "_spans.py", "proxies.py", "yamlfile.py"):
         shutil.copy(CORE / name, folder / "ttwcore")
     for name in OWN_FILES:
         shutil.copy(HERE / name, folder)

@@ -1,15 +1,19 @@
 """The hex board, in the wood and in a workshop."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from testbed.browser import HANDHELD
 from testbed.player import Player, ok
 from testbed.terminal import Terminal, link
+from testbed.wiki import plays
 from tests.console.audit import probe
 
 pytestmark = pytest.mark.stack
 MARKUP = "<img src=x onerror=alert(1)> ${alert(2)} {{7*7}} "
+INTERNAL = re.compile(r"\w+_\w+|\w/\w+|[Rr]outed|synth|self-curated")
 GAMEPAD = """
 window.pad = {buttons: Array.from({length: 16}, () => ({pressed: false}))};
 navigator.getGamepads = () => [window.pad];
@@ -42,6 +46,7 @@ def test_the_woods_board_shows_gates_access_sealed_context_and_the_wiki(stack, t
     assert len(marks) == 4
     screen.button("View a summary").click()
     expect(screen["#summary"]).to_contain_text("are sealed")
+    assert not INTERNAL.findall(screen["#board"].aria_snapshot())
     check(screen, "pause")
 
     screen.button("Curated beside full").click()
@@ -54,22 +59,59 @@ def test_the_woods_board_shows_gates_access_sealed_context_and_the_wiki(stack, t
 
     for change, allowed in (("Revoke", False), ("Grant", True)):
         screen["[data-unit=fenn]"].click()
-        screen.button(f"{change} hex_1/full").click()
+        screen.button(f"{change} The exchange ledgers: all of it").click()
         screen.hex("hex_2").click()
         expect(screen.button("Pull the full research")).to_be_enabled(enabled=allowed)
     screen.button("Pull the full research").click()
     screen["[data-unit=fenn]"].click()
     expect(screen["#inspector"]).to_contain_text("Evidence against you")
+    assert not INTERNAL.findall(screen["#board"].aria_snapshot())
     check(screen, "access")
 
     screen.button("Wiki").click()
     expect(screen[".prose"]).to_contain_text("Fenn")
+    expect(screen[".prose"]).not_to_contain_text(re.compile(r"/(curated|full)|pulled"))
     screen.hex("hex_1").click()
     expect(screen[".prose h3"]).to_contain_text("The exchange ledgers")
     with screen.page.expect_popup() as opened:
         screen.page.get_by_role("link", name="Open in the wiki").click()
     expect(opened.value.locator("h1").first).to_contain_text("The exchange ledgers")
     assert screen.errors == []
+
+
+def test_a_pause_says_what_each_choice_really_pays_and_costs(stack, terminal):
+    player = Player(stack, seed=1)
+    for unit, name, choice in (("pip", "hex_1", None), ("fenn", "hex_2", plays.PROCEED)):
+        plays.work_a_hex(player, unit, name, choice)
+    screen = terminal(stack, player)
+    screen.button("Board").click()
+    screen.send("Fenn", "hex_2")
+    expect(screen.button("Proceed")).to_contain_text("Pays nothing more")
+    promised = re.search(r"\+(\d+) heat now", screen.button("Pull the full").inner_text())
+    before = player.view()["patron"]["heat"]
+    screen.button("Pull the full").click()
+    expect(screen["#heat"]).to_have_text(str(before + int(promised[1])))
+
+
+def test_the_arrows_reach_and_leave_every_hex(stack, terminal):
+    screen = terminal(stack, Player(stack, seed=1))
+    screen.button("Board").click()
+    hexes = {one.get_attribute("data-node") for one in screen[".hex"].all()}
+
+    def press(key):
+        screen.page.keyboard.press(f"Arrow{key}")
+        return screen.page.evaluate("document.activeElement.dataset.node")
+
+    reached = {"hex_1"}
+    for key in ("Right", "Left"):
+        screen.hex("hex_1").focus()
+        while arrived := press(key):
+            reached.add(arrived)
+    assert reached == hexes
+    screen.hex("hex_1").focus()
+    while press("Down"):
+        continue
+    assert any(press("Down") for _ in range(10)), "the units lead back to the map"
 
 
 def test_a_workshop_is_worked_at_640_by_480_with_each_kind_of_d_pad(stack, terminal):

@@ -224,3 +224,28 @@ def test_a_player_sees_a_plain_sentence_and_that_the_models_size_is_unknown(
     screen["#creature-pip"].click()
     expect(screen.sheet).to_contain_text("the engine rejected the request (HTTP 400).")
     assert "4711" in player.traces("creature")[0]["reason"] and "4711" not in screen.page.content()
+
+
+def test_a_hex_says_that_its_model_wakes_or_has_failed_and_offers_ways_on(
+    fake_stack, engine, terminal, check
+):
+    screen = terminal(fake_stack, Player(fake_stack, scenario="workshop"))
+    engine.behave = lambda _: (401, {"error": {"message": "No."}})
+    screen.send("Rif", "survey")
+    screen.expect_hex("survey", "failed")
+    expect(screen["#inspector p.bad"]).to_contain_text("The last try failed. ")
+    check(screen, "failed")
+    screen.button("Work it on instinct").click()
+    expect(screen["#inspector"]).to_contain_text("By Rif, on instinct")
+
+    screen.send("Echo", "choose")
+    screen.button("Proceed").click()
+    screen.expect_hex("choose", "failed")
+    engine.reset()
+    engine.status = 503
+    screen.button("Try again with Echo").click()
+    screen.button("Proceed").click()
+    expect(screen.hex("choose")).to_contain_text("waking")
+    expect(screen[".busy"]).to_contain_text("0.5B-Instruct is waking")
+    engine.reset()
+    screen.expect_hex("choose", "paused")

@@ -1,10 +1,13 @@
 """Reloads, links, saved runs and forks."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from testbed.front_door import FrontDoor
 from testbed.player import Player
-from testbed.terminal import link
+from testbed.terminal import Terminal, link
 
 pytestmark = pytest.mark.stack
 
@@ -60,6 +63,34 @@ def test_a_link_opens_its_run_and_a_wrong_token_or_a_lost_run_says_so(stack, ter
     screen.page.reload()
     screen.expect_turn(0)
     expect(screen["#notice"]).to_contain_text("not on this server")
+
+
+def test_a_run_that_was_once_not_found_keeps_its_token(stack, terminal):
+    player = Player(stack)
+    player.turn()
+    screen = terminal(stack, player)
+    screen.page.route(f"**/runs/{player.id}", lambda route: route.fulfill(status=404, json={}))
+    screen.page.reload()
+    expect(screen["#notice"]).to_contain_text("It stays under Stories")
+    screen.page.unroute_all()
+    screen.button("Stories").click()
+    screen.button("Continue").click()
+    screen.expect_turn(1)
+
+    screen.button("Timeline").click()
+    screen.button("Branch after turn 1").click()
+    expect(screen[".chapter .chip"]).to_have_text("fork")
+    screen.button("Stories").click()
+    expect(screen[".saved b"]).to_contain_text(["Fork 3: ", "Story 1: ", "Story 2: "])
+    fork = r"turn 1 of 30 · .*\d{4}.*Branched from Story 1, after turn 1"
+    expect(screen[".saved li"].first).to_contain_text(re.compile(fork))
+
+
+def test_behind_a_proxy_the_console_stays_under_its_path(stack, visit):
+    with FrontDoor("/wood/play", stack.info["console"]) as door:
+        screen = Terminal(visit(f"{door.url}/"))
+        screen.play()
+        assert (screen.errors, door.outside) == ([], [])
 
 
 def test_a_move_is_made_once_though_it_is_clicked_twice_or_its_answer_is_lost(stack, terminal):

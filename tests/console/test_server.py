@@ -46,7 +46,7 @@ def space(tmp_path_factory):
         threading.Thread(target=recorder.serve_forever, args=(0.05,), daemon=True).start()
         api = f"http://127.0.0.1:{recorder.server_port}"
         env = {"TTW_API_URL": api, "TTW_FORGE_URL": api, "TTW_HOST": "127.0.0.1"}
-        env = clean_env(env | {"TTW_PORT": str(port)})
+        env = clean_env(env | {"TTW_PORT": str(port), "TTW_CONSOLE_URL": f"{api}/wood/play/"})
         with (
             subprocess.Popen([sys.executable, "app.py"], cwd=folder, env=env) as console,
             httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60) as http,
@@ -71,6 +71,12 @@ def test_the_space_is_a_gradio_app_with_a_page_that_may_load_only_from_itself(sp
     page = space.http.get("/")
     assert page.headers["Content-Security-Policy"].startswith("default-src 'self'")
     assert space.http.get("/page/js/main.js").is_success
+
+
+def test_a_proxy_may_pass_on_the_path_of_the_consoles_address(space):
+    assert space.http.get("/wood/play?a=b").headers["location"] == "/wood/play/?a=b"
+    for path in ("", "page/js/main.js", "gradio_api/info", "v1/legends"):
+        assert space.http.get(f"/wood/play/{path}").is_success
 
 
 def test_the_space_requires_all_that_the_console_imports(space):

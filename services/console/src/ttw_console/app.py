@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from ttw_console.commands import Commands
+from ttw_console.projects import project_routes
 from ttw_console.relay import relay_routes
 from ttw_console.wiki import Wiki
 from ttwcore.client import AsyncClient
@@ -52,13 +53,14 @@ def build_app(settings: Settings, client: AsyncClient, wiki: Wiki, stop: asyncio
         return {"wiki": settings.wiki_url}
 
     app.include_router(relay_routes(client, stop))
+    app.include_router(project_routes(client, mirror=bool(settings.forge_url)))
     app.mount("/page", _PageFiles(directory=PAGE))
     blocks = Commands(client, wiki, mirror=bool(settings.forge_url)).blocks()
     blocks.max_threads = OPEN_TURNS
     blocks.queue(default_concurrency_limit=None)
     # An idle queue otherwise looks for work a thousand times a second, beside the local models.
     blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = IDLE_POLL_S
-    # The console takes no uploads, and Gradio reads a limit of 0 as none.
+    # Gradio takes no uploads here, and it reads a limit of 0 as none.
     gr.mount_gradio_app(
         app,
         blocks,

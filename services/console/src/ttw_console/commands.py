@@ -1,4 +1,4 @@
-"""The console's Gradio API. Every change that the page makes goes through it.
+"""The console's Gradio API. Every change that the page makes goes through it, but an upload.
 
 A refusal is an answer like any other, `{status, body}`, because the page shows it as a reason.
 """
@@ -22,6 +22,7 @@ BOARD_ROUTES = {
     "answer": ("POST", "board", "pauses"),
     "decide": ("POST", "board", "decisions"),
     "redo": ("POST", "board", "redos"),
+    "retry": ("POST", "board", "retries"),
     "grant": ("POST", "board", "grants"),
     "revoke": ("POST", "board", "revocations"),
     "dispute": ("POST", "disputes"),

@@ -22,8 +22,7 @@ def relay_routes(client: AsyncClient, stop: asyncio.Event) -> APIRouter:
     router = APIRouter(prefix="/v1")
 
     async def relay(request: Request, *path: str) -> Response:
-        token = request.headers.get("authorization", "").partition(" ")[2]
-        visitor = Visitor(request.client.host if request.client else "", token)
+        visitor = Visitor.of(request)
         accept = STREAM if STREAM in request.headers.get("accept", "") else "*/*"
         try:
             answer = await visitor.using(client).request(
@@ -34,7 +33,7 @@ def relay_routes(client: AsyncClient, stop: asyncio.Event) -> APIRouter:
                 stream=True,
             )
         except ApiError as error:
-            return _problem(failure(error))
+            return problem(failure(error))
         kind = answer.headers.get("content-type")
         return StreamingResponse(_chunks(answer, stop), answer.status_code, _UNCACHED, kind)
 
@@ -50,13 +49,13 @@ def relay_routes(client: AsyncClient, stop: asyncio.Event) -> APIRouter:
     async def feed(run: str, part: str, request: Request) -> Response:
         if part not in READS:
             known = ", ".join(sorted(READS))
-            return _problem(refusal(404, f"the console passes on only {known}"))
+            return problem(refusal(404, f"the console passes on only {known}"))
         return await relay(request, "runs", run, part)
 
     return router
 
 
-def _problem(answer: Answer) -> Response:
+def problem(answer: Answer) -> Response:
     return JSONResponse(answer["body"], answer["status"], media_type="application/problem+json")
 
 

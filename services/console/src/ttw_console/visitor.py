@@ -1,7 +1,9 @@
 """The player on whose behalf the console calls the API, and the answers that the page gets."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
+
+from starlette.requests import Request
 
 from ttwcore.client import ApiError, AsyncClient, Unreachable
 
@@ -25,6 +27,11 @@ class Visitor:
     address: str
     token: str = ""
     key: str = ""
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        token = request.headers.get("authorization", "").partition(" ")[2]
+        return cls(request.client.host if request.client else "", token)
 
     def using(self, client: AsyncClient) -> AsyncClient:
         """The address goes along, because the API limits new runs for each address."""

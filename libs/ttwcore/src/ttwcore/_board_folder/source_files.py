@@ -15,7 +15,7 @@ from ttwcore.documents._reading import check_file, is_paged
 PRIVATE_FOLDER = ".ttw"
 """Marks a folder of results, which a glob must not feed back in."""
 LONGEST_NAME = 300
-_INSTALLED = ("node_modules", "__pycache__", "site-packages")
+INSTALLED = ("node_modules", "__pycache__", "site-packages")
 _PRIVATE_KEY = re.compile(r"^-----BEGIN [A-Z ]*PRIVATE KEY", re.MULTILINE)
 _NAME_IT = "name it in `sources` to have it read"
 
@@ -131,9 +131,7 @@ class SourceFiles:
             if not whole and (self._folder / path).is_dir():
                 continue
             folders = (one for one in path.parents if one.name not in ("", ".."))
-            named = (
-                one for one in folders if one.name not in _INSTALLED or one.name not in pattern
-            )
+            named = (one for one in folders if one.name not in INSTALLED or one.name not in pattern)
             if not any(self._skips_folder(one) for one in named):
                 kept.append(path)
         return kept
@@ -171,7 +169,7 @@ class SourceFiles:
     def _skips_folder(self, path: Path) -> bool:
         if (self._folder / path / PRIVATE_FOLDER).is_dir():
             self._skipped[f"{path.as_posix()}/"] = "holds a board's results"
-        elif path.name in _INSTALLED:
+        elif path.name in INSTALLED:
             self._skipped[f"{path.as_posix()}/"] = f"holds installed or compiled code; {_NAME_IT}"
         else:
             return False

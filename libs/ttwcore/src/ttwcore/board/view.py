@@ -230,7 +230,7 @@ class _Cut:
             sealed = self.reader.sealed(full)
             findings = self.reader.passages(self.table.findings(edge.origin))
             parts.append(
-                f"{edge.origin} holds {held} passages, of which {routed} are routed here"
+                f"{edge.origin} holds {held} passages, of which {routed} reach this hex"
                 f"{f' and {sealed} are sealed' if sealed else ''}. Its findings: "
                 + plain_line(" ".join(passage.text for passage in findings), SUMMARY_LENGTH)
             )

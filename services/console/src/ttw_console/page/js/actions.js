@@ -1,8 +1,9 @@
 // What the player can do to a run. Each acts once, however often it is clicked or resent.
 
 import { answers, call, isLost, isOk, newKey, pause, read } from "./api.js";
+import { titled } from "./board/terms.js";
 import { listen, sync } from "./live.js";
-import { forgetRun, savedRun, savedRuns } from "./shelf.js";
+import { saveRun, savedRun, savedRuns } from "./shelf.js";
 import { blankRun, state, update } from "./state.js";
 import { reason } from "./words.js";
 
@@ -27,7 +28,7 @@ export async function submit(name, data, key) {
 async function change(name, ...data) {
   if (underWay.has(JSON.stringify([name, data]))) return null;
   const answer = await submit(name, data, newKey());
-  update({ notice: isOk(answer) ? null : reason(answer) });
+  update({ notice: isOk(answer) ? null : titled(reason(answer)) });
   return isOk(answer) ? answer.body : null;
 }
 
@@ -60,8 +61,9 @@ export async function openRun({ id, token }) {
     await pause(RETRY_MS);
   }
   if (!isOk(found)) {
-    if (found.status === 404 && savedRun(id)?.token === token) forgetRun(id);
-    update({ notice: "That story is not on this server, or its token is wrong." });
+    // The server may only have been started on another data folder, so nothing is forgotten.
+    const kept = savedRun(id)?.token === token ? " It stays under Stories until you forget it." : "";
+    update({ notice: `That story is not on this server, or its token is wrong.${kept}` });
     return false;
   }
   update({ ...blankRun(), run, screen: found.body.patron ? "market" : "board" });
@@ -75,8 +77,11 @@ export async function newStory(options = {}) {
 }
 
 export async function forkStory(turn, cast) {
+  const parentFacts = { parent: state.run.id, scenario: state.view.scenario, turn, turns: state.view.turns };
   const created = await changeRun("fork_story", { turn, cast });
-  if (created) await openRun(created);
+  if (!created) return;
+  saveRun({ id: created.id, token: created.token }, { ...parentFacts, branched: turn });
+  await openRun(created);
 }
 
 let attempt = null;

@@ -20,6 +20,24 @@ export async function get(url, headers) {
 
 export const read = (run, path = "") => get(`v1/runs/${run.id}${path}`, bearer(run));
 
+/** A board and its files, as a form whose parts come in this order. */
+export async function upload(order, files, run) {
+  const body = new FormData();
+  for (const part of [new Blob([JSON.stringify(order)]), ...files]) body.append("part", part, "part");
+  try {
+    return await (await fetch("boards", { method: "POST", body, headers: run ? bearer(run) : {} })).json();
+  } catch {
+    // A browser also refuses to send a file that has changed since it was chosen.
+    return { status: 0, body: { detail: "the files could not be sent; choose them again" } };
+  }
+}
+
+/** Every built file in one archive, or null. */
+export async function archive(run) {
+  const response = await fetch(`built/${run.id}`, { headers: bearer(run) }).catch(() => null);
+  return response?.ok ? response.blob().catch(() => null) : null;
+}
+
 function post(route, data) {
   const headers = { "Content-Type": "application/json" };
   return fetch(`gradio_api/${route}`, { method: "POST", headers, body: JSON.stringify({ data }) });

@@ -57,6 +57,6 @@ function patch(node, next) {
     if (!node.matches(".portrait")) patchChildren(node, [...next.childNodes]);
     if (node.type === "radio") node.checked = checked;
     else if (node.type === "textarea" && node.value !== value) node.value = value;
-    else if (node.matches("input:not(:focus), select, [type=range]")) node.value = value;
+    else if (node.matches("input:not(:focus, [type=file]), select, [type=range]")) node.value = value;
   }
 }

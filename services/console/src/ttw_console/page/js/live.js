@@ -41,7 +41,9 @@ async function look() {
   const [news, lines, council, board, desks = [], cast = null] = parts.map((part) => (isOk(part) ? part.body : null));
   const { scenario, turn, turns, chapter, score, ending, forked_from: parent, difficulty, day } = view.body;
   const title = ending?.title ?? chapter?.name ?? board?.name;
-  saveRun(run, { scenario, turn, turns, parent, title, day, score: score?.total, difficulty: difficulty?.title, difficulties: cast?.difficulties });
+  const nodes = Object.values(board?.nodes ?? {});
+  const hexes = [nodes.filter((node) => node.done).length, nodes.length];
+  saveRun(run, { hexes, scenario, turn, turns, parent, title, day, score: score?.total, difficulty: difficulty?.title, difficulties: cast?.difficulties });
   update({
     online: true,
     view: view.body,
@@ -51,8 +53,12 @@ async function look() {
     desks,
     council,
     board,
+    selected: isOnTheBoard(state.selected, board) ? state.selected : null,
   });
 }
+
+/** An edited board may have lost what was selected. */
+const isOnTheBoard = (selected, board) => board?.nodes[selected?.node] || board?.units[selected?.unit];
 
 /** Follows the open run until another is opened. A hidden tab lets go: browsers allow six lines. */
 export async function listen() {
@@ -85,6 +91,7 @@ export function keepLooking() {
   for (const change of ["online", "offline"]) addEventListener(change, sync);
   setInterval(() => {
     const waking = Object.values(state.council?.seats ?? {}).some((seat) => seat.state !== "ready");
-    if (!document.hidden && (waking || !state.online || state.view?.turn_open)) sync();
+    const atWork = !state.view?.patron && Object.values(state.board?.nodes ?? {}).some((node) => node.stage === "working");
+    if (!document.hidden && (waking || atWork || !state.online || state.view?.turn_open)) sync();
   }, 2 * RETRY_MS);
 }

@@ -18,6 +18,7 @@ export function masthead() {
       view.patron && board && h("div.tabs", tab("market", "Market", state.screen === "board" && view.approaches.length), tab("board", "Board", board.pauses.length)),
       view.patron && iconButton("chronicle", "Chronicle", () => openSheet("chronicle")),
       view.patron && iconButton("timeline", "Timeline", () => openSheet("timeline")),
+      !view.patron && iconButton("upload", "Load your own board", () => openSheet("loading")),
       iconButton("stories", "Stories", () => openSheet("stories")),
       iconButton("help", "How to play", () => openSheet("howto")),
       iconButton("theme", "Switch theme", switchTheme)),
@@ -69,7 +70,7 @@ function heatLevel({ heat, watched }, { investigated_at: limit }, investigation)
 
 function workshop(board) {
   const nodes = Object.values(board?.nodes ?? {});
-  const done = nodes.filter((node) => node.depth > 0).length;
+  const done = nodes.filter((node) => node.done).length;
   return h("div.chapter", h("p", h("b.title", board?.name ?? "Workshop")),
     h("p.muted.tally", `Workshop: ${done} of ${nodes.length} hexes done`));
 }

@@ -36,7 +36,9 @@ export function savedRuns() {
 }
 
 export function saveRun(run, facts) {
-  stored("localStorage", PREFIX + run.id, { ...savedRun(run.id), ...run, ...facts, played: Date.now() });
+  const saved = savedRun(run.id);
+  const number = saved?.number ?? 1 + Math.max(0, ...savedRuns().map((one) => one.number ?? 0));
+  stored("localStorage", PREFIX + run.id, { ...saved, ...run, ...facts, number, played: Date.now() });
   stored("sessionStorage", "ttw.current", run.id);
 }
 

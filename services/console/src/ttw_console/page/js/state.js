@@ -21,6 +21,7 @@ export const blankRun = () => ({
   beat: 0,
   caller: null, // the id of the approach that the door shows
   selected: null, // {node} or {unit}
+  objections: {}, // by hex, what is being typed against it
   tab: "work",
   sheet: null, // the open dialog: {kind, ...}
   scenes: [], // dialogs that wait their turn

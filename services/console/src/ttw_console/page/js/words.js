@@ -4,7 +4,7 @@ export const cap = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A creature's name as the API's own sentences write it. */
 export const named = (name) => name.replace(/(?<![a-z])[a-z]/g, (letter) => letter.toUpperCase());
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
-export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+export const count = (number, thing, things = `${thing}s`) => `${number} ${number === 1 ? thing : things}`;
 export const tone = (number) => (number > 0 ? "good" : number < 0 ? "bad" : "muted");
 export const list = (items) => new Intl.ListFormat("en-GB").format(items);
 export const shortModel = (model) => model.split("/").at(-1);

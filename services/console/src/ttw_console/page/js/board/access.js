@@ -5,7 +5,9 @@ import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { state } from "../state.js";
 import { count } from "../words.js";
-import { titleOf } from "./terms.js";
+import { SHARES, titleOf } from "./terms.js";
+
+const WAYS = { ...SHARES, source: "its documents", pulled: "the full research", decision: "a decision", draft: "the earlier draft", feedback: "your feedback" };
 
 export function access(name) {
   const { grantable, units } = state.board;
@@ -24,17 +26,18 @@ export function access(name) {
 
 function permit(name, unit, key) {
   const [origin, method] = key.split("/");
+  const what = `${titleOf(origin)}: ${SHARES[method]}`;
   const [held, revoked] = [unit.context_access.includes(key), unit.revoked.includes(key)];
   const change = (verb, words) =>
-    button(".small", { "data-action": true, "aria-label": `${words} ${key}`, onclick: () => workBoard({ do: verb, body: { unit: name, key } }) }, words);
+    button(".small", { "data-action": true, "aria-label": `${words} ${what}`, onclick: () => workBoard({ do: verb, body: { unit: name, key } }) }, words);
   return h("div.permit",
-    h("p", h("b", `${titleOf(origin)}: ${method.replace("_", "-")}`),
+    h("p", h("b", what),
       h("span", { class: held ? "good" : revoked ? "bad" : "muted" }, held ? "held" : revoked ? "revoked" : "given on entering a hex that uses it")),
     !held && change("grant", "Grant"), !revoked && change("revoke", "Revoke"));
 }
 
 function reading({ node, via, origin, passages, incriminating }) {
   const from = origin === node ? "" : ` from ${titleOf(origin)}`;
-  return h("li", `On ${titleOf(node)}: ${count(passages, "passage")}${from} (${via.replace("_", "-")})`,
+  return h("li", `On ${titleOf(node)}: ${count(passages, "passage")}${from} (${WAYS[via]})`,
     incriminating && h("b.bad", " Evidence against you."));
 }

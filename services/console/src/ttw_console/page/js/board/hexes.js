@@ -34,7 +34,7 @@ export function hexes(box) {
   return h("div.comb-scroll", h("div.comb", { style, class: size < TITLED && "tiny" },
     h("svg.roads", { ...extent, "aria-hidden": true }, routes.map(([from, to]) => h("path", { d: `M${place(from)}L${place(to)}` }))),
     nodes.map(([id, node]) => hex(id, node, place(node), id === anchor)),
-    h("svg.arrows", { ...extent, "aria-hidden": true }, routes.map(([from, to]) => arrow(place(from), place(to), size, from.depth > 0)))));
+    h("svg.arrows", { ...extent, "aria-hidden": true }, routes.map(([from, to]) => arrow(place(from), place(to), size, from.done)))));
 }
 
 /** On the rim of the hex that waits, pointing in from the one that it waits for. */
@@ -56,6 +56,6 @@ function hex(id, node, [x, y], isAnchor) {
   },
   h("span.cell",
     node.unit ? portrait(node.unit, moodOf(node.unit)) : icon(mark),
-    h("span.name.clamp", titleOf(id)), h("span.nickname", state.view.patron ? titleOf(id).split(" ").at(-1) : id),
+    h("span.name.clamp", titleOf(id)), h("span.nickname", state.view.patron ? titleOf(id).split(" ").at(-1) : id.replace(/[_-]/g, " ")),
     h("span.state", needed ? "needed" : (node.missing.find((lack) => !state.board.nodes[lack]) ?? word))));
 }

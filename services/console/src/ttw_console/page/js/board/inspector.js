@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { state, update } from "../state.js";
 import { access } from "./access.js";
-import { stateOf, titleOf } from "./terms.js";
+import { PHASES, stateOf, titleOf } from "./terms.js";
 import { wiki } from "./wiki.js";
 import { work } from "./work.js";
 
@@ -18,7 +18,7 @@ export function inspector() {
   return [
     h("div.top",
       h("h2.clamp", node ? titleOf(id) : state.board.units[unit].title),
-      h("p.muted", node ? [icon(mark), `${word} · ${node.phase}`] : `on ${state.council?.seats[unit]?.model}`),
+      h("p.muted", node ? [icon(mark), `${word} · ${PHASES[node.phase]}`] : `on ${state.council?.seats[unit]?.model ?? "the default model"}`),
       h("div.tabs", tab("work", node ? "Hex" : "Access"), tab("wiki", "Wiki"))),
     h("div.pane", { "data-key": `${id} ${unit} ${state.tab}` }, scroller("div.stack", "Details", body)),
   ];

@@ -1,5 +1,5 @@
 // Working the board with four ways and two buttons: arrow keys, a gamepad, or the pad on screen.
-// On the map the ways lead from hex to hex. Anywhere else they step through the controls.
+// On the map the ways lead from hex to hex. Anywhere else they step through the controls, and back to the map.
 
 import { button, iconButton } from "../controls.js";
 import { byId, h } from "../dom.js";
@@ -40,15 +40,16 @@ function toMap(id = state.selected.node) {
   hex.focus();
 }
 
-/** The nearest hex that lies that way. Straying sideways counts double. */
+/** Left and right go through the hexes as one reads, so every hex is reached. Up and down go to the nearest in the next row. */
 function neighbour(from, [dx, dy]) {
-  const [x0, y0] = centre(state.board.nodes[from]);
-  const reach = Object.entries(state.board.nodes).map(([id, node]) => {
-    const [x, y] = [centre(node)[0] - x0, centre(node)[1] - y0];
-    return { id, ahead: x * dx + y * dy, aside: Math.abs(x * dy + y * dx) };
-  });
-  const cost = ({ ahead, aside }) => ahead + 2 * aside;
-  return reach.filter(({ ahead }) => ahead > 0.1).sort((a, b) => cost(a) - cost(b))[0]?.id;
+  const all = Object.entries(state.board.nodes).map(([id, node]) => [id, ...centre(node)]).sort((a, b) => a[2] - b[2] || a[1] - b[1]);
+  const at = all.findIndex(([id]) => id === from);
+  if (dx) return all[at + dx]?.[0];
+  const [, x0, y0] = all[at];
+  const ahead = (dy > 0 ? all : all.toReversed()).filter(([, , y]) => (y - y0) * dy > 0);
+  // Of two that are as near, down takes the right one and up the left, so that each undoes the other.
+  const cost = ([, x]) => Math.abs(x - x0 - dy / 100);
+  return ahead.filter(([, , y]) => y === ahead[0][2]).sort((a, b) => cost(a) - cost(b))[0]?.[0];
 }
 
 const controls = (within) => [...within.querySelectorAll(CONTROLS)].filter((one) => one.getClientRects().length);
@@ -61,7 +62,10 @@ function step(focused, way) {
     if (focused.scrollTop !== before) return;
   }
   const all = controls(focused.closest("dialog, header:not(dialog *), .panel") ?? document.body);
-  all.at((all.indexOf(focused) + dx + dy) % all.length).focus();
+  const next = all.indexOf(focused) + dx + dy;
+  // Only a dialog goes round. Past either end of a panel lies the map.
+  if (state.sheet || all[next]) all.at(next % all.length).focus();
+  else toMap();
 }
 
 // These keep out of the focus, which is what they steer.

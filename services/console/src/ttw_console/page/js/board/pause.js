@@ -5,8 +5,8 @@ import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { portrait } from "../portraits.js";
 import { state } from "../state.js";
-import { list } from "../words.js";
-import { payInWords, titleOf, unitName } from "./terms.js";
+import { count, list } from "../words.js";
+import { payInWords, titleOf, titled, unitName } from "./terms.js";
 
 export function pause(waiting, node) {
   const { id, unit, kind, options, advice, advice_reason: why, summary } = waiting;
@@ -24,16 +24,23 @@ export function pause(waiting, node) {
     h("div.busy", portrait(unit, state.view.creatures[unit]?.mood), h("p.serif.clamp", { title: asks }, asks)),
     kind === "decision"
       ? [options.map((choice) => option(choice, choice, choice === advice && "The unit advises this")), why && h("p.muted", why)]
-      : contextChoices(node, name).map((parts) => option(...parts)),
-    summary && h("pre", { id: "summary" }, summary));
+      : contextChoices(waiting, name).map((parts) => option(...parts)),
+    summary && h("pre", { id: "summary" }, titled(summary)));
 }
 
-function contextChoices({ reward }, name) {
-  const pull = reward ? `Pays ${payInWords(reward.kind, reward.full_amount)}, but ${name} can tell the Heron` : "All of it joins the unit's trail";
+function contextChoices({ outcomes }, name) {
+  const { proceed_with_default: plain, pull_full_research: full, skip } = outcomes;
   return [
-    ["proceed_with_default", "Proceed", reward ? `Pays ${payInWords(reward.kind, reward.amount)}, safely` : "With the routed context"],
-    ["pull_full_research", "Pull the full research", pull, reward && "risky"],
+    ["proceed_with_default", "Proceed", plain ? stakes(plain, name) : "With what was picked for this task"],
+    ["pull_full_research", "Pull the full research", full ? stakes(full, name) : "All of it joins the unit's trail", plain && "risky"],
     ["view_research_summary", "View a summary", "Then choose again"],
-    ["skip", "Skip", reward ? "Leave, and get your pebbles back" : "Leave the hex"],
+    ["skip", "Skip", skip?.refund ? `Leave, and get ${count(skip.refund, "pebble")} back` : "Leave the hex"],
   ];
+}
+
+/** From the rules' own account of that choice. */
+function stakes({ cost, reward_kind: kind, reward, heat, sealed }, name) {
+  const pays = reward ? `Pays ${payInWords(kind, reward)}` : "Pays nothing more";
+  const risks = [heat > 0 && `+${heat} heat now`, sealed > 0 && `${name} can tell the Heron`].filter(Boolean);
+  return `${pays}, for ${count(cost, "pebble")}. ${risks.length ? list(risks) : "No heat"}`;
 }

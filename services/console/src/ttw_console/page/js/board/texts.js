@@ -33,7 +33,7 @@ function expire(entry) {
 
 /** The board's view with this node's texts. */
 export function textsOf(id) {
-  const version = `${state.board.nodes[id].revision} ${state.view.digest}`;
+  const version = `${state.board.nodes[id]?.revision} ${state.view.digest}`;
   const answer = cached(id, version, () => read(state.run, `/board?node=${encodeURIComponent(id)}`));
   return answer && isOk(answer) ? answer.body : null;
 }

@@ -6,28 +6,34 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { portrait } from "../portraits.js";
 import { openSheet } from "../sheets/open.js";
-import { state } from "../state.js";
+import { state, update } from "../state.js";
+import { list } from "../words.js";
+import { downloadAll, savable } from "./files.js";
 import { select } from "./hexes.js";
 import { pause } from "./pause.js";
-import { moodOf, payInWords, titleOf, unitName } from "./terms.js";
+import { delayOf, moodOf, payInWords, quoted, titleOf, titled, unitName } from "./terms.js";
 import { cut, textsOf } from "./texts.js";
+import { failure, progress } from "./trouble.js";
 
 export function work(id, node) {
   const waiting = state.board.pauses.find((one) => one.node === id);
-  const readable = node.context.some(({ origin }) => state.board.node_output[origin]) || node.depth > 0;
+  const hasResult = Boolean(state.board.node_output[id]);
+  const readable = node.context.some(({ origin }) => state.board.node_output[origin]) || hasResult;
   const parts = {
     pause: waiting && pause(waiting, node),
     task: h("p.serif.task", node.task),
     terms: node.reward && terms(node),
-    faults: [node.dispute && `Disputed: ${node.dispute}`, node.failure && `The last try failed: ${node.failure}`].map((text) => text && h("p.bad", text)),
+    doubts: doubts(node),
+    failure: node.failure && failure(id, node),
     missing: node.missing.length > 0 && missing(node),
-    progress: node.unit && !waiting && progress(node),
+    progress: node.unit && !waiting && progress(id, node),
     send: !node.unit && node.status !== "locked" && !state.view.finished && send(id, node),
     compare: readable && button("", { onclick: () => openSheet("compare", { id }) }, "Curated beside full"),
-    result: node.depth > 0 && result(id, node),
+    result: hasResult && result(id, node),
+    objection: hasResult && !state.view.patron && objection(id, node),
   };
   // Each part has its own place, so that a button never turns into another under the focus.
-  return Object.entries(parts).map(([name, part]) => h("div.stack.tight.part", { "data-key": name }, part));
+  return Object.entries(parts).map(([name, part]) => h("div.stack.tight.portion", { "data-key": name }, part));
 }
 
 function terms({ cost, reward: { kind, amount, full_amount: full }, reward_paid: paid }) {
@@ -45,11 +51,9 @@ function missing(node) {
   return [h("h3.label", "Locked. It still needs"), node.missing.map(lack)];
 }
 
-function progress({ unit, stage }) {
-  const doing = stage === "curating" ? "waits for the curator" : "is at work";
-  return h("div.busy", portrait(unit, moodOf(unit)),
-    h("p", h("span.dots", `${unitName(unit)} ${doing}`), state.view.patron && h("span.muted", "Play the turn for the result.")),
-    button(".small", { onclick: () => workBoard({ do: "release", id: unit }) }, "Recall"));
+function doubts({ dispute, stale, rests_on: restsOn }) {
+  const shaky = restsOn.length > 0 && `it rests on ${list(restsOn.map(quoted))}, which ${restsOn.length > 1 ? "are" : "is"} disputed`;
+  return [dispute && h("p.bad", `Disputed: ${titled(dispute)}`), stale && h("p.accent", `Out of date: ${shaky || titled(stale)}.`)];
 }
 
 function obstacle(name, node) {
@@ -65,34 +69,45 @@ function send(id, node) {
     const why = obstacle(unit, node);
     const onclick = () => workBoard({ do: "assign", body: { unit, node: id } });
     return button(".send", { "data-action": true, "aria-label": `Send ${unitName(unit)}${why ? `: ${why}` : ""}`, blocked: why, class: why && "away", onclick },
-      portrait(unit, moodOf(unit)), h("span", unitName(unit)), why && h("span.muted", why));
+      portrait(unit, moodOf(unit)), h("span", unitName(unit)), (why ?? delayOf(unit)) && h("span.muted", why ?? delayOf(unit)));
   };
-  const verb = node.dispute ? "Work it again with" : node.depth ? "Deepen it with" : "Send a unit";
+  const verb = node.dispute || node.stale ? "Work it again with" : node.depth ? "Deepen it with" : "Send a unit";
   return [h("h3.label", verb), h("div.senders", Object.keys(state.board.units).map(option))];
 }
 
 function result(id, node) {
   const texts = textsOf(id);
   const decision = state.board.decisions.find((one) => one.node === id);
-  const artifact = texts?.nodes[id].artifact;
   const again = (choice) => button(".small", { onclick: () => workBoard({ do: "decide", body: { node: id, choice } }) }, `Change to ${choice}`);
+  const checked = { true: "passed its check", false: "failed its check", null: "has a check, which only ttw board run can run" }[node.check_passed];
   return [
     h("h3.label", `By ${node.worked_by ? unitName(node.worked_by) : "the curator"}${node.instinct ? ", on instinct" : ""}`),
     decision && [h("p", "You chose ", h("b.good", decision.choice)), !state.view.patron && h("div.wrap", decision.rejected.map(again))],
-    node.notes.map((note) => h("p.muted", note)),
-    artifact?.content && h("b", artifact.path),
-    texts ? h("pre", { id: "findings" }, cut(artifact?.content ?? texts.node_output[id]?.findings ?? "") || "(nothing was written)") : h("p.muted.dots", "Reading"),
-    !state.view.patron && objection(id),
+    node.notes.map((note) => h("p.muted", titled(note))),
+    node.check && h("p", { class: node.check_passed ? "good" : "accent" }, `This build ${checked}: `, h("code", node.check)),
+    texts?.nodes[id] ? written(id, texts) : h("p.muted.dots", "Reading"),
   ];
 }
 
-function objection(node) {
+function written(id, texts) {
+  const files = texts.nodes[id].artifacts.filter((file) => file.content !== null);
+  const findings = texts.node_output[id]?.findings ?? "";
+  if (files.length) return [h("div.wrap", downloadAll()), files.map(({ path, content }, at) => savable(path, content, { id: at ? null : "findings" }))];
+  return state.view.patron ? h("pre", { id: "findings" }, cut(findings) || "(nothing was written)") : savable(`${id}.md`, findings, { id: "findings" });
+}
+
+// What is typed lives in the state, since any part of the panel may be drawn again meanwhile.
+function objection(id, node) {
+  const typed = state.objections[id] ?? "";
+  const note = (text) => update({ objections: { ...state.objections, [id]: text } });
   async function onsubmit(event) {
     event.preventDefault();
     const field = event.target.elements.reason;
-    if (await workBoard({ do: "dispute", body: { node, reason: field.value } })) field.value = "";
+    const order = event.submitter?.name === "redo" ? { do: "redo", body: { node: id, feedback: typed } } : { do: "dispute", body: { node: id, reason: typed } };
+    if (await workBoard(order) && field.value === typed) note((field.value = ""));
   }
+  const about = { "aria-label": "What is wrong with it", placeholder: "What is wrong with it?" };
   return h("form.wrap", { onsubmit },
-    h("input", { type: "text", name: "reason", required: true, maxlength: 2000, "aria-label": "What is wrong with it" }),
-    h("button.small", "Dispute"));
+    h("input", { type: "text", name: "reason", required: true, maxlength: 2000, value: typed, oninput: (event) => note(event.target.value), ...about }),
+    h("button.small", "Dispute"), !node.unit && node.depth > 0 && h("button.small", { name: "redo" }, "Redo"));
 }

@@ -11,6 +11,7 @@ import { cap, count } from "../words.js";
 import { closeSheet } from "./open.js";
 
 const BOARD = "Send a unit to an open hex. It pauses for you, with the context that the curator chose.";
+const OWN = "The arrow at the top loads a board file and documents of your own, or an edit of them. A hex that builds files lets you download them.";
 const PAD = "On the board, arrows or a gamepad move, Enter acts and Escape goes back.";
 
 const step = (who, mood, title, words) => h("li", h("div.backdrop", portrait(who, mood)), h("b", title), h("p", words));
@@ -18,7 +19,7 @@ const step = (who, mood, title, words) => h("li", h("div.backdrop", portrait(who
 export function howto() {
   const { limits, score, record, talk } = state.view;
   const done = button(".primary", { "data-first": true, onclick: closeSheet }, "Got it");
-  if (!limits) return { title: "How to work a board", body: h("div.stack", h("p", BOARD), h("p", PAD)), foot: done };
+  if (!limits) return { title: "How to work a board", body: h("div.stack", h("p", BOARD), h("p", OWN), h("p", PAD)), foot: done };
   const [first, second, third] = Object.keys(state.view.creatures).slice(-3);
   return {
     title: "How to play",

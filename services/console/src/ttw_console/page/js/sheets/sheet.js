@@ -10,13 +10,14 @@ import { court } from "./court.js";
 import { dossier } from "./dossier.js";
 import { ending } from "./ending.js";
 import { howto } from "./howto.js";
+import { loading } from "./loading.js";
 import { closeSheet } from "./open.js";
 import { stories } from "./stories.js";
 import { timeline } from "./timeline.js";
 import { watch } from "./watch.js";
 import { compare } from "../board/compare.js";
 
-const KINDS = { accounts, chronicle, compare, court, dossier, ending, howto, stories, timeline, watch };
+const KINDS = { accounts, chronicle, compare, court, dossier, ending, howto, loading, stories, timeline, watch };
 
 export function paintSheet() {
   const dialog = byId("sheet");
