@@ -88,7 +88,8 @@ def an_edit(stack: Stack, client: Client, watcher: Watcher, folder: Path) -> boo
     run = run_of(file)
     seen = client.events(run.id)[-1].seq
     after = work(write_board(folder, "The bakery", "Set prices for the weekend."))
-    worked = [one.node for one in client.events(run.id, after=seen) if one.type == "hex_entered"]
+    since = (one.event for one in client.events(run.id, after=seen))
+    worked = [event.node for event in since if event.type == "hex_entered"]
     pulls = sum(name.startswith("Build") for name in after)
     print(f"one task of eight edited; worked again: {', '.join(worked)}")
     print(f"  {len(after) - pulls} issues and {pulls} pull requests")

@@ -1,7 +1,6 @@
 """Carries out a collaborator's command through the API, and says what came of it."""
 
 import re
-from collections.abc import Awaitable
 from dataclasses import dataclass
 
 from ttw_wiki_sync.forge.orders import VERBS, ForgeOrder
@@ -9,14 +8,12 @@ from ttw_wiki_sync.pages.renderer import Shown
 from ttw_wiki_sync.story import forge_reason
 from ttwcore._options import near_option
 from ttwcore.client import AsyncClient, Invalid, Refused
-from ttwcore.contracts.board import BoardView, Phase
+from ttwcore.contracts.board import Phase
 
 REASON_LIMIT = 2000
-NO_FEEDBACK = "Do it again."
+NO_FEEDBACK = "Do the task afresh."
 CHANGES_THE_RUN = ("disputed", "decided", "decided_ahead", "redoing", "started")
 _WRITE_IN = re.compile(r"other:\s*(.+)", re.IGNORECASE)
-# What the API says when a key that it has already answered comes with another body.
-_DONE_BEFORE = "Idempotency-Key"
 
 
 @dataclass(frozen=True)
@@ -82,32 +79,9 @@ class Steering:
 
     async def _redo(self, feedback: str) -> OrderOutcome:
         """A node that has no result is started, so that comments alone can work a board."""
-        run, board = self.shown.run, await self.client.board(self.shown.run, texts=False)
-        if (node := board.nodes.get(self.node)) is None:
-            return OrderOutcome("removed")
         said = self._signed(feedback or NO_FEEDBACK)
-        idle = [name for name, unit in board.units.items() if unit.node is None]
-        known = (node.failed_unit, node.worked_by, node.named_unit, *board.units)
-        usual = [name for name in known if name and name in board.units]
-        unit = next((name for name in usual if name in idle), usual[0])
-        if node.depth:
-            await self._once(
-                self.client.redo(run, self.node, said, unit=unit, proceed=True, key=self.key)
-            )
-            return OrderOutcome("redoing")
-        if feedback and not (node.missing or node.unit) and idle:
-            await self.client.dispute(run, self.node, said, key=self.key)
-        await self._once(self.client.assign(run, unit, self.node, proceed=True, key=self.key))
-        return OrderOutcome("started")
-
-    @staticmethod
-    async def _once(change: Awaitable[BoardView]) -> None:
-        """After a crash the same command may pick another unit, and has been carried out."""
-        try:
-            await change
-        except Invalid as error:
-            if _DONE_BEFORE not in error.detail:
-                raise
+        await self.client.redo(self.shown.run, self.node, said, proceed=True, key=self.key)
+        return OrderOutcome("redoing" if self.shown.board.nodes[self.node].worked_by else "started")
 
     def _signed(self, words: str) -> str:
         return forge_reason(self.login, words)[:REASON_LIMIT]
