@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
+from ttwcore.contracts.base import BadInput
 from ttwcore.documents import (
     UnreadableSource,
     as_markdown,
@@ -247,3 +248,14 @@ def test_a_text_is_read_in_the_encoding_that_it_was_saved_in(encoding, text):
 def test_a_file_that_gives_no_text_says_why(name, data, reason):
     with pytest.raises(UnreadableSource, match=f"{name}: .*{reason}"):
         read_source(name, data)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.html", "<div>" * 3000 + "Lost?"), ("a.rst", "* " * 2000 + "Lost?")],
+    ids=["html", "rst"],
+)
+def test_a_file_that_is_too_deep_for_its_parser_is_refused_and_not_cut(name, text):
+    with pytest.raises(BadInput, match=f"{name} is nested too deeply"):
+        passages(name, text)
+    assert passages(name, "Kept.")[0].text == "Kept."

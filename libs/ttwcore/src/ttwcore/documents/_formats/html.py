@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from lxml import etree, html
@@ -23,6 +24,7 @@ _INLINE = re.compile(
     "a|abbr|b|bdi|bdo|big|cite|code|data|del|dfn|em|font|i|img|ins|kbd|label|mark|q|s|samp|small"
     "|span|strike|strong|sub|sup|time|tt|u|var|wbr"
 )
+LONGEST_MENU = 20_000
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
@@ -31,6 +33,9 @@ def blocks(text: str) -> Iterator[TextBlock]:
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
     root = etree.fromstring(text.encode(), parser) if text.strip() else None
+    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+        # The parser stops there, and the rest of the page would be lost.
+        raise RecursionError
     if root is None:
         return
     title = one_line(root.findtext("head/title") or "")[:LONGEST_HEADING]
@@ -50,6 +55,9 @@ def _is_aside(element: Any) -> bool:
         return True
     names = f"{element.get('id', '')} {element.get('class', '')}".lower().split()
     if element.tag != "header" and _MENU_NAMES.isdisjoint(names):
+        return False
+    sizes = accumulate(len(text) + 1 for text in element.itertext())
+    if any(size > LONGEST_MENU for size in sizes):
         return False
     linked = sum(len(one_line(link.text_content())) for link in element.iter("a"))
     return linked * 2 > len(one_line(element.text_content())) and element.find(".//h1") is None
@@ -109,7 +117,8 @@ def _whole(element: Any) -> list[TextBlock] | None:
     if element.tag in _HEADINGS and len(title := _spaced(element)) <= LONGEST_HEADING:
         return [TextBlock(line, "prose", title, _HEADINGS[element.tag], title)] if title else []
     # A table that holds headings or other tables only lays out the page.
-    if element.tag == "table" and not element.xpath("(.//table | .//h1 | .//h2 | .//h3)[1]"):
+    inner = element.iterdescendants("table", "h1", "h2", "h3")
+    if element.tag == "table" and next(inner, None) is None:
         rows = [(row.sourceline or line, [*map(_spaced, row)]) for row in element.iter("tr")]
         captions = [TextBlock(line, "prose", _spaced(one)) for one in element.iter("caption")]
         if len(rows) > 1:

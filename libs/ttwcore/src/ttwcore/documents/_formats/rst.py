@@ -6,6 +6,7 @@ directive is run, so none can include a file or fetch an address.
 
 import re
 import textwrap
+import threading
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -66,6 +67,17 @@ class _Inert:
         return super().explicit_construct(match)  # type: ignore[misc]
 
 
+class _Machines(threading.local):
+    """They are slow to make. The library keeps its own in a list that every thread shares."""
+
+    def __init__(self) -> None:
+        self.nested: list[Any] = []
+        self.outer: Any = None
+
+
+_MACHINES = _Machines()
+
+
 @cache
 def _states() -> list[Any]:
     made: list[Any] = []
@@ -73,8 +85,7 @@ def _states() -> list[Any]:
     def start(self: Any, state_machine: Any, debug: bool = False) -> None:
         states.RSTState.__init__(self, state_machine, debug)
         self.nested_sm_kwargs = {"state_classes": made, "initial_state": "Body"}
-        # The library's own list is shared by every thread.
-        self.nested_sm_cache = []
+        self.nested_sm_cache = _MACHINES.nested
 
     made += (type(one.__name__, (_Inert, one), {"__init__": start}) for one in states.state_classes)
     return made
@@ -90,8 +101,10 @@ def _settings() -> Any:
 
 def blocks(text: str, first_line: int = 1, depth: int = 0) -> Iterator[TextBlock]:
     document = utils.new_document("", _settings())
-    machine = states.RSTStateMachine(state_classes=_states(), initial_state="Body")
+    machine = _MACHINES.outer or states.RSTStateMachine(_states(), initial_state="Body")
+    _MACHINES.outer = None
     machine.run(string2lines(text, convert_whitespace=True), document, inliner=_Verbatim())
+    _MACHINES.outer = machine
     return _children(document, first_line - 1, depth)
 
 
