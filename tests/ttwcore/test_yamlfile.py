@@ -118,3 +118,8 @@ def test_councils_and_scenarios_share_the_reader(tmp_path, caplog):
     file.write_text("extends: wood\npapers: {ford.md: It floods, then it dries}\n")
     with pytest.raises(BadInput, match=r"file.yaml:2: .*comma"):
         load_scenario(file)
+
+
+def test_a_pasted_space_after_a_colon_is_named():
+    with pytest.raises(BadInput, match=r"b.yaml:1: has a no-break or wide space"):
+        node(f"name:\u00a0shop\n{BLOCK.format('A')}")

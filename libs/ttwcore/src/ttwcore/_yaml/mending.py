@@ -13,6 +13,7 @@ LONGEST_LINE = 5000
 _BLOCK_VALUE = re.compile(r"\s*(?:- +)*(?:[\w-]+: +|- +)(\S.*?)\s*$")
 _FLOW_VALUE = re.compile(r"(?<=[{,]) *[\w-]+: +([^\s\[{].*?) *(?=, *[\w-]+: |\}[\s,\]}]*$|,\s*$)")
 _FLOW_ITEM = re.compile(r"(?<=[\[,]) *([^\s,\[\]{}][^,\[\]]*?) *(?=[,\]])")
+_ODD_SPACE = re.compile(r" *(?:- *)?(?:[\w-]+:)?[\u00a0\u2007\u202f\u3000]")
 _SIGNS = {
     "*": "a leading * for an alias",
     "&": "a leading & for an anchor",
@@ -32,6 +33,10 @@ def explained(text: str, error: MarkedYAMLError) -> tuple[int, str]:
     if "\\t" in problem:
         return marks[0].line + 1, f"{problem}; indent with spaces, not tabs"
     lines = text.split("\n")
+    # The parser stumbles only on the line after a field whose colon it did not see.
+    for at in (n for mark in marks[:1] for n in (mark.line - 1, mark.line) if 0 <= n < len(lines)):
+        if _ODD_SPACE.match(lines[at]):
+            return at + 1, "has a no-break or wide space, as pasted text may; type a plain space"
     for mark in (mark for mark in marks if mark.line < len(lines) and "duplicate" not in problem):
         line = lines[mark.line]
         for start, end in _suspects(line, mark.column, at_fault=mark is marks[0]):
