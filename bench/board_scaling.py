@@ -129,12 +129,16 @@ def peak_bytes(work: Timed) -> int:
         tracemalloc.stop()
 
 
+def _times(name: str, quick: float, slow: float) -> str:
+    return f"{name:26} {quick:7.3f} s {slow:7.3f} s  ratio {slow / quick:4.1f}"
+
+
 def compare(name: str, make: Callable[[int], Timed], size: int) -> float:
     """Prints a row, and gives the worse of its two ratios."""
     both = make(size // 10), make(size)
     (quick, slow), (small, large) = map(best_of_three, both), map(peak_bytes, both)
     print(
-        f"{name:26} {quick:7.3f} s {slow:7.3f} s  ratio {slow / quick:4.1f}   "
+        f"{_times(name, quick, slow)}   "
         f"{small / 1e6:7.2f} MB {large / 1e6:7.2f} MB  ratio {large / small:4.1f}"
     )
     return max(slow / quick, large / small)
@@ -142,7 +146,7 @@ def compare(name: str, make: Callable[[int], Timed], size: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--limits", action="store_true", help="also go up to a board's limits")
+    parser.add_argument("--limits", action="store_true", help="also time it at a board's limits")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         worst = max(
@@ -150,9 +154,12 @@ def main() -> None:
             for name, encoder in (("words", None), ("meaning", RankingEncoder()))
         )
     if given.limits:
-        compare("compile 1,000 nodes", compiling_nodes, MAX_NODES)
-        compare("compile 10 MB", compiling_sources, MAX_SOURCE_BYTES)
-        compare("curate 10 MB, by words", curating, MAX_SOURCE_BYTES)
+        for name, make, limit in (
+            ("compile 1,000 nodes", compiling_nodes, MAX_NODES),
+            ("compile 10 MB", compiling_sources, MAX_SOURCE_BYTES),
+            ("curate 10 MB, by words", curating, MAX_SOURCE_BYTES),
+        ):
+            print(_times(name, best_of_three(make(limit // 10)), best_of_three(make(limit))))
     raise SystemExit(worst > MOST_RATIO)
 
 

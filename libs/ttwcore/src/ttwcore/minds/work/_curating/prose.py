@@ -9,7 +9,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\d\.)\s+|\n
 
 
 def without_addresses(text: str) -> str:
-    return _ADDRESS.sub("", text)
+    # Most passages hold none, and the pattern is slow to find that out.
+    return _ADDRESS.sub("", text) if "](" in text or "://" in text or "<!--" in text else text
 
 
 def bare(text: str) -> str:
