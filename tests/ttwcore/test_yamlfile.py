@@ -87,6 +87,36 @@ def test_a_comment_that_seems_to_go_on_with_a_sentence_gets_a_warning(typed, war
     )
 
 
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("task: &Co sells rye", '"&Co sells rye"'),
+        ('task: "Read C:\\new\\table.md"', "'Read C:\\new\\table.md'"),
+        ("options: [1,000 loaves, None]", '"1,000 loaves"'),
+        ("- #1 flour", '"#1 flour"'),
+        ("{sources: [a.md], b.md}", '"b.md" stands alone'),
+        ("[&task Bake, *task]", None),
+        ("{at: [1,0], options: [100,200], task: 'C:\\new', title: \"Do:\\nthis\"}", None),
+    ],
+)
+def test_other_words_that_yaml_would_change_get_a_warning(line, warning):
+    warnings = Document.parse(line, "b.yaml").warnings
+    assert [warning in one for one in warnings] == ([True] if warning else [])
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"), [("---\nname: b", "--- starts a second"), ("name: a\vb", "U\\+000B")]
+)
+def test_a_stray_sign_is_named_with_its_line(slip, cause):
+    with pytest.raises(BadInput, match=f"b.yaml:6: .*{cause}"):
+        node(BLOCK.format("A") + slip)
+
+
+@pytest.mark.parametrize("typed", ["-_", "0x_", "._"])
+def test_what_only_looks_like_a_number_is_text(typed):
+    assert node(BLOCK.format(typed)).task == typed
+
+
 def test_a_text_field_keeps_what_was_typed():
     typed = [
         "3.10",

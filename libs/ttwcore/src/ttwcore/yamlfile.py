@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.reader import ReaderError
 
 from ttwcore._yaml import shapes
 from ttwcore._yaml.loading import Misread, Spelled, load, quoted, spelling
@@ -68,6 +69,10 @@ class Document:
         except MarkedYAMLError as error:
             line, message = explained(text, error)
             raise BadInput(f"{name}:{line}: {message}") from error
+        except ReaderError as error:
+            line = text.count("\n", 0, error.position) + 1
+            sign = f"U+{error.character:04X}"
+            raise BadInput(f"{name}:{line}: has the control character {sign}; remove it") from error
         except (YAMLError, RecursionError, ValueError) as error:
             raise BadInput(f"{name}: is not YAML ({plain_line(str(error), 160)})") from error
         return cls(name, tree, tuple(f"{name}:{line}: {doubt}" for line, doubt in doubts))

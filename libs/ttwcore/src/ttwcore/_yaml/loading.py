@@ -2,16 +2,19 @@
 
 import json
 import re
+from itertools import pairwise
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.constructor import RoundTripConstructor
-from ruamel.yaml.nodes import MappingNode, ScalarNode
+from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 
 from ttwcore.contracts.base import plain_line
 
 _CORE = "tag:yaml.org,2002:"
 _COMMENT = re.compile(r" ?(#( ?)[^\s#][^\n]*)")
+_THOUSANDS = re.compile(r"\d,(?:0\d\d\b|\d{3} \w)")
+_WINDOWS_PATH = re.compile(r"\b[A-Za-z]:\\[a-z]{2}")
 
 
 class Spelled(str):
@@ -43,16 +46,20 @@ def load(text: str) -> tuple[Any, list[tuple[int, str]]]:
     yaml = YAML()
     yaml.Constructor = _Watchful
     yaml.constructor.text, yaml.constructor.warnings = text, []
+    yaml.constructor.aliases = set(re.findall(r"\*([^\s,\[\]{}]+)", text))
     return yaml.load(text), sorted(set(yaml.constructor.warnings))
 
 
 class _Watchful(RoundTripConstructor):
     text: str
     warnings: list[tuple[int, str]]
+    aliases: set[str]
 
     def construct_non_recursive_object(self, node: Any, tag: str | None = None) -> Any:
         if isinstance(node, MappingNode):
             self._check_pairs(node)
+        if isinstance(node, SequenceNode):
+            self._check_items(node)
         if not isinstance(node, ScalarNode):
             return super().construct_non_recursive_object(node, tag)
         kind = str(node.tag)
@@ -64,7 +71,12 @@ class _Watchful(RoundTripConstructor):
             return node.value
         if kind == f"{_CORE}str" and not node.style:
             self._check_comment(node.value, node)
-        value = super().construct_non_recursive_object(node, tag)
+        self._check_signs(node)
+        try:
+            value = super().construct_non_recursive_object(node, tag)
+        except (LookupError, ValueError):
+            # Such as `-_`, which the library takes for a number and then cannot read as one.
+            return node.value
         if isinstance(value, str | bytes) or node.value in ("", spelling(value)):
             return value
         spelled = Spelled(node.value)
@@ -75,6 +87,9 @@ class _Watchful(RoundTripConstructor):
         pairs = mapping.value
         bare = [bool(mapping.flow_style) and self._has_no_colon(key) for key, _ in pairs]
         for place, (key, value) in enumerate(pairs):
+            if bare[place] and isinstance(key, ScalarNode):
+                stray = quoted(plain_line(key.value, 80))
+                self._warn(key, f"{stray} stands alone between commas, so it is left out")
             if not isinstance(value, ScalarNode) or bare[place]:
                 continue
             if not value.value and self.text.startswith(": #", key.end_mark.index):
@@ -88,6 +103,28 @@ class _Watchful(RoundTripConstructor):
                     f"{quoted(plain_line(value.value, 80))} ended the value. Inside {{ }}, put "
                     f"quotes around text that has a comma: {quoted(plain_line(whole, 400))}",
                 )
+
+    def _check_items(self, sequence: SequenceNode) -> None:
+        for item in sequence.value:
+            if item.value == "" and not item.style:
+                self._check_comment("", item)
+        for item, following in pairwise(sequence.value if sequence.flow_style else ()):
+            if _THOUSANDS.match(self.text, item.end_mark.index - 1):
+                whole = plain_line(self.text[item.start_mark.index : following.end_mark.index], 400)
+                self._warn(item, f"a comma ends an item. If this is one, quote it: {quoted(whole)}")
+
+    def _check_signs(self, node: ScalarNode) -> None:
+        typed = self.text[node.start_mark.index : node.end_mark.index]
+        if node.anchor and node.anchor not in self.aliases and not node.style:
+            cause = "YAML takes a leading & for an anchor, and drops that word"
+        elif node.style == '"' and _WINDOWS_PATH.search(typed):
+            cause, typed = "inside double quotes, YAML takes a backslash for an escape", typed[1:-1]
+        else:
+            return
+        self._warn(node, f"{cause}. To keep it, quote the text: {quoted(plain_line(typed, 400))}")
+
+    def _warn(self, node: Any, message: str) -> None:
+        self.warnings.append((node.start_mark.line + 1, message))
 
     def _has_no_colon(self, key: Any) -> bool:
         if ":" in str(key.value) and " " not in key.value:

@@ -32,6 +32,8 @@ def explained(text: str, error: MarkedYAMLError) -> tuple[int, str]:
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
     if "\\t" in problem:
         return marks[0].line + 1, f"{problem}; indent with spaces, not tabs"
+    if "another document" in problem:
+        return marks[0].line + 1, "--- starts a second document, and a file holds one; remove it"
     lines = text.split("\n")
     # The parser stumbles only on the line after a field whose colon it did not see.
     for at in (n for mark in marks[:1] for n in (mark.line - 1, mark.line) if 0 <= n < len(lines)):
