@@ -122,3 +122,14 @@ def test_an_upload_reads_and_writes_nothing_outside_itself(tmp_path):
     with pytest.raises(BadInput, match="not a path inside"):
         read_upload("b.yaml", {"b.yaml": BOARD.format("a").encode(), str(private): b""})
     assert private.read_text() == "Private."
+
+
+def test_a_file_that_gives_no_passage_is_named(board, tmp_path):
+    (tmp_path / "more").mkdir()
+    (tmp_path / "more/app.html").write_text("<div id=root></div><script>draw()</script>")
+    (tmp_path / "more/deep.html").write_text("<div>" * 3000)
+    (tmp_path / "more/todo.md").write_text("\n")
+    skipped, scripted, empty = board("more").warnings
+    assert skipped.startswith("skipped more/deep.html: it is nested too deeply")
+    assert scripted.startswith("more/app.html: shows no text")
+    assert empty == "more/todo.md: is empty"

@@ -25,7 +25,7 @@ def passages(name, content):
     return split_source(name, read_source(name, data), "a")
 
 
-def pdf(*pages, password=None):
+def pdf(*pages, password=None, algorithm="RC4-128"):
     """Each page is a list of a height, a type size and a line of text."""
     writer = PdfWriter()
     font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
@@ -39,7 +39,7 @@ def pdf(*pages, password=None):
         stream.set_data("\n".join(drawn).encode())
         page.replace_contents(stream)
     if password is not None:
-        writer.encrypt(password, "owner", algorithm="RC4-128")
+        writer.encrypt(password, "owner", algorithm=algorithm)
     writer.write(out := io.BytesIO())
     return out.getvalue()
 
@@ -52,6 +52,30 @@ def test_a_pdf_keeps_its_pages_paragraphs_and_headings():
         (1, ("Ovens",), "\\# is not a heading"),
         (3, ("Ovens",), "Sweep it cold."),
     ]
+
+
+@pytest.mark.parametrize("algorithm", ["RC4-128", "AES-128", "AES-256-R5"])
+def test_a_pdf_that_opens_without_a_password_is_read(algorithm):
+    page = [(720, 10, "Sweep it cold.")]
+    (one,) = passages("a.pdf", pdf(page, password="", algorithm=algorithm))
+    assert one.text == "Sweep it cold."
+    with pytest.raises(UnreadableSource, match="locked with a password"):
+        read_source("a.pdf", pdf(page, password="rye", algorithm=algorithm))
+
+
+def test_a_printed_line_break_splits_no_word_and_makes_no_heading():
+    lines = ["Sourdough is slow, and sour-", "dough is well-", "known", "="]
+    (one,) = passages("a.pdf", pdf([(720 - 12 * n, 10, line) for n, line in enumerate(lines)]))
+    assert one.text == "Sourdough is slow, and sourdough is well-\nknown\n\\="
+
+
+def test_a_numbered_list_in_a_word_file_keeps_its_numbers():
+    document = docx.Document()
+    for text, style in [("Gas", "List Number"), ("Hot", "List Bullet"), ("Wood", "List Number")]:
+        document.add_paragraph(text, style)
+    document.save(out := io.BytesIO())
+    found = passages("a.docx", out.getvalue())
+    assert [one.text for one in found] == ["1. Gas", "- Hot", "2. Wood"]
 
 
 def test_a_word_file_keeps_its_headings_lists_tables_and_pages():
@@ -102,6 +126,45 @@ def test_a_web_page_gives_its_words_and_their_lines():
         (10, "Prices", "| Rye | 4 |"),
         (11, "Prices", "```\nif a < b:\n    pass\n```"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [
+        ("<ol start=2><li>Gas<li>Wood<li value=7>Oil</ol>", "2. Gas\n3. Wood\n7. Oil"),
+        ("<p>It costs <del>4</del> <ins>5</ins> for 10<sup>3</sup> g", "It costs 5 for 10^3 g"),
+        ("<p>An <acronym>AB</acronym> <x-term>oven</x-term> is hot", "An AB oven is hot"),
+        ("<body style='display: none'><p>Rye", "Rye"),
+        ("<div aria-hidden=true><main>Rye<p aria-hidden=true>Oats</main></div>", "Rye"),
+        ("<html><body><p>Rye</p></body></html><p>Oats", "Rye\n\nOats"),
+        ("<h2><button>When?</button></h2><p hidden=until-found>Nine", "# When?\n\nNine"),
+        ("<pre>a<br>b</pre>", "```\na\nb\n```"),
+        (
+            "<table><tr><th>A<th>B<th>C<tr><td rowspan=2>Rye<td>1<td>2<tr><td>3<td>4"
+            "<tr><td colspan=2>All<td>6</table>",
+            "| A | B | C |\n|---|---|---|\n| Rye | 1 | 2 |\n| Rye | 3 | 4 |\n| All |  | 6 |",
+        ),
+    ],
+)
+def test_a_web_page_says_what_a_browser_shows(page, shown):
+    assert as_markdown(passages("a.html", page)).split() == shown.split()
+    assert len(passages("a.html", "<p>a <nobr>b</nobr> c")) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (".. warning::\n   :ref:`oven` is hot", [(2, "`oven` is hot")]),
+        ("Use:\n\n-a, --all  Every loaf", [(1, "Use:"), (3, "- -a, --all: Every loaf")]),
+        ("Rye.\n\n.. [1] From Holm.", [(1, "Rye."), (3, "- 1: From Holm.")]),
+        (
+            ".. list-table::\n   :header-rows: 1\n\n   * - A\n     - B\n   * - Rye\n     - 4",
+            [(4, "| A | B |\n|---|---|"), (6, "| Rye | 4 |")],
+        ),
+    ],
+)
+def test_restructured_text_keeps_together_what_belongs_together(text, found):
+    assert [(one.line, one.text) for one in passages("a.rst.txt", text)] == found
 
 
 RST = """#####
@@ -194,6 +257,7 @@ def test_code_keeps_every_line_under_its_own_number(name):
         '+++\ntitle = "Starter"\n\n+++',
         "---\ntitle: Starter\nnote: one: two\n---",
         "---\ntitle: Starter\n---\n# Starter",
+        "---\n\ntitle: Starter\n---",
         "---\ndraft: true\n---\n# Starter",
     ],
 )
@@ -256,6 +320,6 @@ def test_a_file_that_gives_no_text_says_why(name, data, reason):
     ids=["html", "rst"],
 )
 def test_a_file_that_is_too_deep_for_its_parser_is_refused_and_not_cut(name, text):
-    with pytest.raises(BadInput, match=f"{name} is nested too deeply"):
+    with pytest.raises(BadInput, match=f"{name}: is nested too deeply"):
         passages(name, text)
     assert passages(name, "Kept.")[0].text == "Kept."

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from ttwcore.contracts.base import BadInput, plain_line
 from ttwcore.contracts.board_file import MAX_SOURCE_BYTES, MAX_SOURCES
-from ttwcore.documents import UnreadableSource, read_source
+from ttwcore.documents import UnreadableSource, read_source, split_source
 from ttwcore.documents._decoding import encoding_of
+from ttwcore.documents._kinds import kind_of
 from ttwcore.documents._reading import check_file, is_paged
 
 PRIVATE_FOLDER = ".ttw"
@@ -97,8 +98,8 @@ class SourceFiles:
                 f"{name} brings the sources to {len(self.texts) + 1:,} files and {size:,} bytes of "
                 f"text, past the limit of {MAX_SOURCES:,} files and 10 MB; leave some out"
             )
+        self._doubts += list(_doubts(name, data, text))
         self.texts[name], self._size = text, size
-        self._doubts += _doubts(name, data, text)
 
     def _as_spelled(self, path: Path) -> Path | None:
         """The path as the disk has it. Boards come from systems that ignore letter case."""
@@ -185,6 +186,10 @@ def _doubts(name: str, data: bytes, text: str) -> Iterator[str]:
     if is_paged(name):
         if blank := [str(n) for n, page in enumerate(text.split("\f"), 1) if not page.strip()]:
             yield f"{name}: these pages hold no text, and may be scans: {', '.join(blank)}"
+    elif not text.strip():
+        yield f"{name}: is empty"
+    elif kind_of(name) == "html" and not split_source(name, text, "page"):
+        yield f"{name}: shows no text; if a script writes the page, print it to PDF"
     elif not data.isascii() and "utf" not in (encoding := str(encoding_of(data))).lower():
         yield f"{name}: was read as {encoding}; if that is wrong, save it as UTF-8"
 

@@ -37,6 +37,9 @@ def _ending(name: str) -> str:
 
 
 def kind_of(name: str) -> Kind:
+    if name.lower().endswith(".rst.txt"):
+        # Sphinx publishes its sources under this ending.
+        return "rst"
     return _BY_ENDING.get(_ending(name)) or ("code" if language_of(name) else "text")
 
 

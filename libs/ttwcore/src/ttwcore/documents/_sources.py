@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ttwcore.contracts.base import BadInput, plain_line
+from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.board import Passage
 from ttwcore.documents._blocks import TextBlock, blocks
+from ttwcore.documents._decoding import UnreadableSource
 from ttwcore.documents._formats import code, front_matter
 from ttwcore.documents._kinds import kind_of, language_of
 from ttwcore.documents._splitting import passages_of
@@ -18,7 +19,7 @@ def split_source(name: str, text: str, source: str) -> list[Passage]:
         return passages_of(_blocks(name, text), source)
     except RecursionError as error:
         reason = "is nested too deeply to be read; save it as plain text"
-        raise BadInput(f"sources: {plain_line(name, 200)} {reason}") from error
+        raise UnreadableSource(plain_line(name, 200), reason) from error
 
 
 def _blocks(name: str, text: str) -> Iterator[TextBlock]:

@@ -39,6 +39,7 @@ def _fields(fence: str, text: str) -> dict[str, object] | None:
         # People leave a colon in a title unquoted, and mean it as metadata all the same.
         pairs = [re.match(r"([\w-]+): *(.*)|\s|$", line) for line in text.splitlines()]
         fields = {pair[1]: pair[2] for pair in pairs if pair and pair[1]} if all(pairs) else None
-    if not isinstance(fields, dict) or text.startswith("\n"):
+    if not isinstance(fields, dict):
         return None
-    return {str(key).lower(): value for key, value in fields.items()}
+    lowered = {str(key).lower(): value for key, value in fields.items()}
+    return None if text.startswith("\n") and "title" not in lowered else lowered

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ttwcore.documents._blocks import TextBlock
 
-_WOULD_BE_MARKUP = re.compile(r"^(?=[ \t]*(?:#{1,6}\s|```|~~~|={3,}[ \t]*$))", re.MULTILINE)
+_WOULD_BE_MARKUP = re.compile(r"^(?=[ \t]*(?:#{1,6}\s|```|~~~|(?:=+|-+)[ \t]*$))", re.MULTILINE)
 
 
 def one_line(text: str) -> str:
@@ -13,7 +13,7 @@ def one_line(text: str) -> str:
 
 
 def as_prose(text: str) -> str:
-    """Keeps a line that merely begins with `#` or a fence from being read as one."""
+    """Keeps a line that only looks like a heading, its underline or a fence from being one."""
     return _WOULD_BE_MARKUP.sub(r"\\", text)
 
 

@@ -28,6 +28,8 @@ _LIGATURES = str.maketrans(
 )
 _BULLET = re.compile(r"^[\u2022\u25cf\u25e6\u25aa\uf0b7\uf0a7]\s*")
 _NUMBERED = re.compile(r"\d{1,2}[.)] ")
+_WORD = re.compile(r"\w+")
+_BROKEN_WORD = re.compile(r"\b([^\W\d]+)[-\u00ad\u2010]\n([^\W\d]+)")
 # It reports each flaw that it mends, which a reader of the text cannot act on.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
@@ -67,8 +69,16 @@ def pages(name: str, data: bytes) -> Iterator[str]:
     )
     # Paragraphs may be a line each, so the usual gap is the least of the common ones.
     leading = min((gap for gap in gaps if gaps[gap] * 6 >= gaps.total()), default=1.2)
+    known = {word for lines in printed for one in lines for word in _WORD.findall(one.text.lower())}
+
+    def rejoined(broken: re.Match[str]) -> str:
+        """The hyphen at a line's end is the printer's if the word stands whole elsewhere."""
+        word = broken[1] + broken[2]
+        return word if word.lower() in known else broken[0]
+
     for lines in printed:
-        yield "\n\n".join(_written(run, titles) for run in _paragraphs(lines, leading))
+        text = "\n\n".join(_written(run, titles) for run in _paragraphs(lines, leading))
+        yield _BROKEN_WORD.sub(rejoined, text)
 
 
 def _lines(page: PageObject) -> list[_PrintedLine]:

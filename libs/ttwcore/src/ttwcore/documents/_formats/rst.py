@@ -24,9 +24,16 @@ _NO_TEXT = re.compile(
     "contents|toctree|index|image|include|literalinclude|raw|meta|highlight|sectnum|role"
     "|default-role|currentmodule|module|title"
 )
-_OPTIONS = re.compile(r"\A(?::[\w-]+:.*\n?(?: +\S.*\n?)*)+")
+_OPTIONS = re.compile(r"\A(?::[\w-]+:(?!\S).*\n?(?: +\S.*\n?)*)+")
 _ROLE = re.compile(r"(?<![\w`]):[\w:+-]{1,40}:(?=`)")
 _TARGET = re.compile(r"`([^`<]{1,300}?)\s*<([^`<>]{1,500})>`__?")
+_Labelled = (
+    nodes.definition_list_item
+    | nodes.field
+    | nodes.option_list_item
+    | nodes.footnote
+    | nodes.citation
+)
 
 
 class _Verbatim(states.Inliner):
@@ -100,12 +107,16 @@ def _settings() -> Any:
 
 
 def blocks(text: str, first_line: int = 1, depth: int = 0) -> Iterator[TextBlock]:
+    return _children(_parsed(text), first_line - 1, depth)
+
+
+def _parsed(text: str) -> Any:
     document = utils.new_document("", _settings())
     machine = _MACHINES.outer or states.RSTStateMachine(_states(), initial_state="Body")
     _MACHINES.outer = None
     machine.run(string2lines(text, convert_whitespace=True), document, inliner=_Verbatim())
     _MACHINES.outer = machine
-    return _children(document, first_line - 1, depth)
+    return document
 
 
 def _children(parent: Any, offset: int, depth: int) -> Iterator[TextBlock]:
@@ -125,7 +136,7 @@ def _blocks_of(node: Any, offset: int, depth: int) -> Iterator[TextBlock]:
             yield from _blocks_of(child, offset, depth + 1)
     elif isinstance(node, _Directive):
         yield from _directive(node["name"], node["block"], line, depth)
-    elif isinstance(node, nodes.list_item | nodes.definition_list_item | nodes.field):
+    elif isinstance(node, nodes.list_item | _Labelled):
         yield from _item(node, offset, depth)
     elif isinstance(node, nodes.table):
         rows = node.findall(nodes.row)
@@ -138,7 +149,7 @@ def _blocks_of(node: Any, offset: int, depth: int) -> Iterator[TextBlock]:
             yield TextBlock(offset + node.get("line", 1), "prose", lost.astext())
     elif isinstance(node, nodes.Invisible):
         return
-    elif isinstance(node, nodes.TextElement | nodes.line_block):
+    elif isinstance(node, nodes.TextElement | nodes.line_block | nodes.option_group):
         if words := _words(node):
             yield TextBlock(line, "prose", words)
     else:
@@ -156,7 +167,9 @@ def _item(node: Any, offset: int, depth: int) -> Iterator[TextBlock]:
     nested = next((n for n, block in enumerate(rest) if block.form != "item"), len(rest))
     text = textwrap.indent("\n".join([text, *(block.text for block in rest[:nested])]), "  ")
     mark = node.get("mark", "-")
-    yield TextBlock(inner[0].line, "item", f"{mark} {text.lstrip()}")
+    # The parser gives a command's option no line, so that of its description counts.
+    first = inner[:2][-1] if isinstance(node, nodes.option_list_item) else inner[0]
+    yield TextBlock(first.line, "item", f"{mark} {text.lstrip()}")
     yield from rest[nested:]
 
 
@@ -167,8 +180,21 @@ def _directive(name: str, block: str, line: int, depth: int) -> Iterator[TextBlo
         language = one_line(argument) if "code" in name and argument.strip().isalnum() else ""
         code = body.strip("\n") if body.strip() or language else argument
         yield TextBlock(line, "code", fenced(code, language))
+    elif name == "list-table" and (rows := _listed_rows(body, line)):
+        yield from blocks(argument, line, depth)
+        yield from table(rows)
     elif not _NO_TEXT.fullmatch(name):
         yield from blocks(f"{'' if name == 'figure' else argument}\n{body}", line, depth)
+
+
+def _listed_rows(body: str, offset: int) -> list[tuple[int, list[str]]]:
+    """Nothing, unless the body is one list whose items each hold only a list of cells."""
+
+    def items(parent: Any) -> Any:
+        return parent[0] if len(parent) == 1 and isinstance(parent[0], nodes.bullet_list) else []
+
+    rows = [(offset + _line(row), [*map(_words, items(row))]) for row in items(_parsed(body))]
+    return rows if all(cells for _, cells in rows) else []
 
 
 def _line(node: Any) -> int:

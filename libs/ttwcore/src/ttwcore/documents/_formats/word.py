@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
 from ttwcore.documents._decoding import UnreadableSource
@@ -38,19 +39,58 @@ def pages(name: str, data: bytes) -> Iterator[str]:
             raise UnreadableSource(name, "unpacks to more than the limit of 200 MB; divide it")
     document = docx.Document(io.BytesIO(data))
     styles = {style.style_id: style.name or "" for style in document.styles}
-    text = "\n\n".join(filter(None, _blocks(document.element.body, styles)))
+    text = "\n\n".join(filter(None, _blocks(document.element.body, styles, _Bullets(document))))
     # Word also marks the page that follows a break of the author's, which is the same break.
     return (page.strip("\n") for page in re.split(r"\f\s*?\x01|[\f\x01]", text))
 
 
-def _blocks(parent: Any, styles: dict[str, str]) -> Iterator[str]:
+class _Bullets:
+    """Word stores no item's number, though the text may refer to it, so they are counted."""
+
+    def __init__(self, document: Any) -> None:
+        self._of_style = {
+            style.style_id: style.element.xpath("string(w:pPr/w:numPr/w:numId/@w:val)")
+            for style in document.styles
+        }
+        self._starts: dict[tuple[str, int], int] = {}
+        self._counts: dict[str, dict[int, int]] = {}
+        for link in document.part.rels.values():
+            if link.reltype == RELATIONSHIP_TYPE.NUMBERING:
+                self._read(link.target_part.element)
+
+    def _read(self, numbering: Any) -> None:
+        kinds = {
+            one.get(qn("w:abstractNumId")): one for one in numbering.iterfind(qn("w:abstractNum"))
+        }
+        for listed in numbering.iterfind(qn("w:num")):
+            kind = kinds.get(_setting(listed, "w:abstractNumId"))
+            for depth, level in enumerate(() if kind is None else kind.iterfind(qn("w:lvl"))):
+                if _setting(level, "w:numFmt") == "decimal":
+                    start = int(_setting(level, "w:start") or 1)
+                    self._starts[listed.get(qn("w:numId")), depth] = start
+
+    def mark(self, paragraph: Any, depth: int) -> str:
+        own = paragraph.xpath("string(w:pPr/w:numPr/w:numId/@w:val)")
+        listed = own or self._of_style.get(paragraph.style, "")
+        counts = {n: count for n, count in self._counts.get(listed, {}).items() if n <= depth}
+        self._counts[listed] = counts | {depth: counts.get(depth, 0) + 1}
+        start = self._starts.get((listed, depth))
+        return "-" if start is None else f"{start + counts.get(depth, 0)}."
+
+
+def _setting(element: Any, tag: str) -> str | None:
+    found = element.find(qn(tag))
+    return None if found is None else str(found.get(qn("w:val"), ""))
+
+
+def _blocks(parent: Any, styles: dict[str, str], bullets: _Bullets) -> Iterator[str]:
     for child in parent:
         if child.tag == _PARAGRAPH:
-            yield _paragraph(child, styles)
+            yield _paragraph(child, styles, bullets)
         elif child.tag == _TABLE:
             yield _table(child)
         elif child.tag not in _LEFT_OUT:
-            yield from _blocks(child, styles)
+            yield from _blocks(child, styles, bullets)
 
 
 def _words(element: Any) -> str:
@@ -65,7 +105,7 @@ def _words(element: Any) -> str:
     return _SIGNS.get(element.tag) or (f"{inner}\n" if element.tag == _PARAGRAPH else inner)
 
 
-def _paragraph(paragraph: Any, styles: dict[str, str]) -> str:
+def _paragraph(paragraph: Any, styles: dict[str, str], bullets: _Bullets) -> str:
     style = styles.get(paragraph.style, paragraph.style or "")
     whole = ("\f" if paragraph.xpath("w:pPr/w:pageBreakBefore") else "") + _words(paragraph)
     text = whole.lstrip("\f\x01 \n")
@@ -78,7 +118,7 @@ def _paragraph(paragraph: Any, styles: dict[str, str]) -> str:
         return f"{breaks}{'#' * level} {text.replace(chr(10), ' ')}"
     if paragraph.xpath("w:pPr/w:numPr") or style.lower().startswith(("list b", "list n")):
         depth = int(next(iter(paragraph.xpath("w:pPr/w:numPr/w:ilvl/@w:val")), 0))
-        return f"{breaks}{'  ' * min(depth, 8)}- {text}"
+        return f"{breaks}{'   ' * min(depth, 8)}{bullets.mark(paragraph, depth)} {text}"
     return breaks + as_prose(text)
 
 
