@@ -137,3 +137,19 @@ def test_the_encoder_finds_an_answer_in_other_words(encoder):
 def test_the_encoder_copes_with_nothing_to_read(encoder, text, task):
     ratings = rated(text, "Gas deck oven", task=task, encoder=encoder)
     assert all(one.score >= 0 for one in ratings)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("No flour may lie on the floor.", set()),
+        ("No: the lease ends in May.", {"No"}),
+        ("A loaf costs 3.90, and 39 are left.", set()),
+        ("Python 3.9.2 lacks it.", {"3.9"}),
+        ("Bake at 200 C, or at 180 \u00b0C with the fan.", set()),
+        ("The driver is in C.", {"C"}),
+    ],
+)
+def test_a_short_option_is_not_found_in_an_amount_or_an_everyday_word(text, named):
+    options = [Candidate(name=name) for name in ("Yes", "No", "3.9", "C")]
+    assert Names(options, text, LEXICON)(text) == named

@@ -14,6 +14,8 @@ _AS_A_NAME = re.compile(r"['\u2019]s\b|-(?:based|specific|only|style|like)\b| ?\
 _SHORT_FORM = re.compile(r" ?\((?:aka |a\.k\.a\. |or |also called )?([A-Za-z][\w.+#-]{1,15})\)")
 _CALLED_AN_OPTION = re.compile(r" (?:option|approach|alternative|would|means|costs|wins)\b")
 _ENDS_A_LABEL = re.compile(r"[*_]*(?:[ \t]*(?:$|\n|[:|(])| [-\u2013\u2014] | is | has )")
+_ANSWERS = ("yes", "no")
+_AMOUNT = re.compile(r"(?:\d |\u00b0 ?)$")
 GLANCE = 24
 
 
@@ -41,9 +43,12 @@ class Names:
         self._phrases = {
             form
             for form in self._forms
-            if (lexicon.plain | lexicon.stop_words).issuperset(form.lower().split())
-            and form.lower() not in self._everyday
-            and len(form) > 2
+            if form.lower() in _ANSWERS
+            or (
+                (lexicon.plain | lexicon.stop_words).issuperset(form.lower().split())
+                and form.lower() not in self._everyday
+                and len(form) > 2
+            )
         }
         self._compile()
         self._forms = self._introduced(corpus) | self._forms
@@ -89,7 +94,7 @@ class Names:
         # Longest first, so that React Native is not taken for React.
         self._order = sorted(self._forms, key=lambda form: (-len(form), form))
         spelled = "|".join(f"({_spelling(form)})" for form in self._order)
-        ending = rf"(?P<ending>[._-]?(?:{'|'.join(self._endings)})|\d+|e?s)?"
+        ending = rf"(?P<ending>[._-]?(?:{'|'.join(self._endings)})|(?<!\d)\d+|e?s)?"
         self._pattern = re.compile(
             rf"(?<![^\W_])(?:{spelled}){ending}(?![^\W_]|[+#])", re.IGNORECASE
         )
@@ -111,6 +116,8 @@ class Names:
         after = text[match.end() : match.end() + GLANCE]
         last, following = _WORD_BEFORE.search(before), _WORD_AFTER.match(after)
         previous, coming = (last[1] if last else ""), (following[1] if following else "")
+        if word in ("c", "f") and _AMOUNT.search(before):
+            return False
         if before.endswith("`") or text.strip("*_: ").lower() == word:
             return True
         if form.islower() or not match[0][0].isupper():
@@ -167,4 +174,5 @@ def _spelling(form: str) -> str:
     spelled = (
         "-?".join(map(re.escape, part)) if len(part) > 5 else re.escape(part) for part in parts
     )
-    return r"[\s._/-]?".join(spelled)
+    # 3.9 is not 39.
+    return (r"[._]" if all(map(str.isdigit, parts)) and "." in form else r"[\s._/-]?").join(spelled)
