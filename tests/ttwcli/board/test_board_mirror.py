@@ -1,6 +1,7 @@
 import pytest
 
 from testbed.boards import node
+from testbed.fake_engine import FakeEngine, completion
 from testbed.stack import Stack, only, ttw, wait_for
 from testbed.wiki import plays
 from testbed.wiki.looking import Watcher
@@ -20,12 +21,12 @@ def forged(tmp_path_factory):
         yield stack
 
 
-def run(folder, stack):
-    (file := folder / "board.yaml").write_text(BOARD)
-    return ttw("board", "run", file, "--yes", "--mirror", "--data-dir", stack.data_dir)
+def run(folder, stack, *flags, board=BOARD):
+    (file := folder / "board.yaml").write_text(board)
+    return ttw("board", "run", file, "--yes", "--mirror", "--data-dir", stack.data_dir, *flags)
 
 
-def test_it_returns_once_the_forge_has_the_run(forged, tmp_path):
+def test_it_waits_for_the_forge_and_an_edit_on_her_own_model_carries_on_there(forged, tmp_path):
     done, watcher = run(tmp_path, forged), Watcher(forged.info["forge"])
     assert done.returncode == 0, done.stdout + done.stderr
     (milestone,), (pull,) = watcher.every("milestones", state="all"), watcher.get("pulls")
@@ -33,6 +34,17 @@ def test_it_returns_once_the_forge_has_the_run(forged, tmp_path):
     pushed = watcher.http.get("raw/memo.txt", params={"ref": pull["head"]["ref"]})
     assert pushed.text == (tmp_path / "out/memo.txt").read_text()
     assert "runs waiting" in ttw("doctor", "--data-dir", forged.data_dir).stdout
+
+    with FakeEngine() as engine:
+        engine.behave = lambda _: completion("Her memo.")
+        edited = BOARD.replace("a memo", "a short memo")
+        done = run(tmp_path, forged, "--url", engine.url, "--model", "mine", board=edited)
+    assert done.returncode == 0 and "Starting a stack" not in done.stdout, done.stdout + done.stderr
+    (same,), (again,) = watcher.every("milestones", state="all"), watcher.get("pulls")
+    assert (same["id"], again["id"]) == (milestone["id"], pull["id"])
+    assert (
+        watcher.http.get("raw/memo.txt", params={"ref": pull["head"]["ref"]}).text == "Her memo.\n"
+    )
 
 
 def test_the_doctor_names_a_run_whose_file_the_forge_refuses(forged):

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from operator import not_
+
+from pydantic import Field
 
 from ttwcore.contracts.base import BadInput, Contract, plain_line
 from ttwcore.contracts.board import Method, Passage, Phase, Reward
@@ -32,6 +35,10 @@ class Node(Contract):
     sources: tuple[str, ...] = ()
     options: tuple[Candidate, ...] = ()
     artifact: str | None = None
+    artifacts: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """Set if it builds several files, of which `artifact` is the first."""
+    check: str | None = Field(default=None, exclude_if=not_)
+    unit: str | None = Field(default=None, exclude_if=not_)
     chapter: int | None = None
     cost: int = 0
     reward: Reward | None = None
@@ -39,6 +46,10 @@ class Node(Contract):
 
     def curates(self, edge: Edge) -> bool:
         return edge.method is Method.CURATED or self.phase is Phase.SYNTH
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.artifacts or ((self.artifact,) if self.artifact else ())
 
     @property
     def secrets(self) -> dict[str, Secret]:
@@ -127,14 +138,19 @@ class Graph(Contract):
         count = sum(self.sources[source].passages.count for source in node.sources)
         return [Packet(origin=node.id, kind="sources", count=count)] if node.sources else []
 
+    def paper(self, origin: str, key: str) -> Packet:
+        """One source. The wood's papers are not files, so they have no path."""
+        source = self.sources[key]
+        path = "" if self.played else source.name
+        return Packet(origin=origin, kind="stored", path=path, **dict(source.passages))
+
     def spread(self, packets: Iterable[Packet]) -> tuple[Packet, ...]:
         """The same passages, in packets that can be read without the graph."""
         spread: list[Packet] = []
         for packet in packets:
             node = self.nodes[packet.origin]
             if packet.kind == "sources":
-                stored = (self.sources[source].passages for source in node.sources)
-                spread += (Packet(origin=node.id, kind="stored", **dict(one)) for one in stored)
+                spread += (self.paper(node.id, source) for source in node.sources)
             elif packet.kind == "sealed":
                 for key, secret in node.secrets.items():
                     page = note(node.id, key.partition("#")[2], secret.text)

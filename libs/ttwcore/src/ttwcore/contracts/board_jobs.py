@@ -1,5 +1,6 @@
 """What the orchestrator asks of units and of the curator. Texts travel by hash."""
 
+from operator import not_
 from typing import Literal
 
 from pydantic import Field, TypeAdapter
@@ -32,6 +33,7 @@ class Packet(Contract):
     count: int = 1
     ref: TextRef | None = None
     note: Passage | None = None
+    path: str = Field(default="", exclude_if=not_, description="The file that all of it is from.")
     secrets: tuple[str, ...] = Field(default=(), description="Sealed passages in it or behind it.")
 
 
@@ -72,9 +74,14 @@ class WorkBrief(Contract):
     handouts: tuple[Handout, ...]
     options: tuple[Candidate, ...] = ()
     artifact: str | None = None
+    artifacts: tuple[str, ...] = Field(default=(), exclude_if=not_, description="If several.")
     deepen: bool = False
     passes_on_to: tuple[str, ...] = Field(default=(), description="Tasks that it curates for.")
     brief_reply: bool = Field(default=False, description="A turn of the wood waits for it.")
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.artifacts or ((self.artifact,) if self.artifact else ())
 
 
 class CurationBrief(Contract):
@@ -102,6 +109,9 @@ class Work(Contract):
     written: Stored
     picked: Stored | None = None
     artifact: TextRef | None = None
+    files: dict[str, TextRef] = Field(
+        default_factory=dict, exclude_if=not_, description="By path, if there are several."
+    )
     advice: str | None = None
     advice_reason: str | None = None
     instinct: bool = False
