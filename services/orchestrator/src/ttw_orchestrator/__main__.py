@@ -1,3 +1,5 @@
 from ttw_orchestrator.main import main
 
-main()
+# The process that does bulky work imports this module too.
+if __name__ == "__main__":
+    main()
