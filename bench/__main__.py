@@ -8,7 +8,7 @@ BENCHMARKS = (
     *("balance", "minds_matter", "exploit_search", "curator", "board_scaling"),
     *("local_council", "tuned_arena", "tuned_council", "serving"),
     *("hearing", "talk_worth", "talk_council", "lines", "narrator", "arena_ranking"),
-    *("sensible_baseline", "bare_machine"),
+    *("sensible_baseline", "bare_machine", "refusals"),
 )
 
 chosen = sys.argv[1:] or BENCHMARKS

@@ -29,7 +29,7 @@ Thought = asyncio.Task[Completion | None]
 RUNS_REMEMBERED = 1024
 
 
-class Foresight:
+class Forethought:
     def __init__(
         self, bus: MessageBus, engine: Engine, model: WatchedModel, limit_s: float
     ) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from ttw_creature_worker.board import BoardWork
-from ttw_creature_worker.foresight import Foresight
+from ttw_creature_worker.foresight import Forethought
 from ttw_creature_worker.heartbeat import Heartbeat
 from ttw_creature_worker.market import MarketWork
 from ttw_creature_worker.patron import PatronWork
@@ -34,7 +34,7 @@ async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.
     async with connect(settings, f"creature-worker:{name}") as bus:
         hints = []
         if model and council.thinks_ahead(name):
-            foresight = Foresight(bus, engine, model, council.turn_deadline_s)
+            foresight = Forethought(bus, engine, model, council.turn_deadline_s)
             queue = subjects.ahead(name)
             hints.append(consume(bus, queue, MarketJob, foresight.think, slots=1, stop=stop))
         market = MarketWork(name, model, foresight)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from ttw_creature_worker.foresight import Foresight
+from ttw_creature_worker.foresight import Forethought
 from ttw_creature_worker.job_timer import JobTimer
 from ttwcore.contracts.creature import MarketJob, MarketReply
 from ttwcore.engines import mind
@@ -19,7 +19,7 @@ def with_a_margin(deadline: float) -> float:
 
 class MarketWork:
     def __init__(
-        self, engine: str, model: Model | None, foresight: Foresight | None = None
+        self, engine: str, model: Model | None, foresight: Forethought | None = None
     ) -> None:
         self._engine = engine
         self._model, self._foresight = model, foresight

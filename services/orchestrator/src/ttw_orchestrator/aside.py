@@ -1,11 +1,13 @@
 """Heavy work, away from the event loop on which every run's turn waits."""
 
 import os
+import pickle
 import sys
 from collections.abc import Callable
+from tempfile import TemporaryFile
 from typing import TypeVar, TypeVarTuple
 
-from anyio import CapacityLimiter, to_process, to_thread
+from anyio import CapacityLimiter, run_process, to_thread
 from anyio.lowlevel import RunVar
 
 from ttwcore.contracts.base import BadInput
@@ -13,7 +15,7 @@ from ttwcore.contracts.base import BadInput
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-BULKY_BYTES = 1_000_000
+BULKY_BYTES = 2_000_000
 SWITCH_S = 0.0002
 """The loop waits this long for a busy thread each time that it wakes. Python's own is 5 ms."""
 _THREADS: RunVar[CapacityLimiter] = RunVar("threads")
@@ -30,10 +32,21 @@ async def apart(size: int, function: Callable[[*Arguments], T], *arguments: *Arg
     """Work on `size` bytes. If they are many, it is done in a process of low priority.
 
     A thread would not do, since one call into a JSON library keeps the interpreter to itself.
+    The process ends with the work, and so gives its memory back.
     """
     if size < BULKY_BYTES:
         return await aside(function, *arguments)
-    return await to_process.run_sync(_politely, function, arguments, limiter=_lanes(_PROCESSES, 1))
+    async with _lanes(_PROCESSES, 1):
+        with TemporaryFile() as asked, TemporaryFile() as answered:
+            await to_thread.run_sync(pickle.dump, (function, arguments), asked)
+            asked.seek(0)
+            argv = [sys.executable, "-P", "-m", __name__]
+            await run_process(argv, stdin=asked, stdout=answered, stderr=None)
+            answered.seek(0)
+            result: T | BadInput = await to_thread.run_sync(pickle.load, answered)
+    if isinstance(result, BadInput):
+        raise result
+    return result
 
 
 def _lanes(held: RunVar[CapacityLimiter], count: int) -> CapacityLimiter:
@@ -42,10 +55,16 @@ def _lanes(held: RunVar[CapacityLimiter], count: int) -> CapacityLimiter:
     return lanes
 
 
-def _politely(function: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
-    os.nice(10 - min(10, os.nice(0)))
+def _work_apart() -> None:
+    os.nice(10)
+    function, arguments = pickle.load(sys.stdin.buffer)
     try:
-        return function(*arguments)
+        result = function(*arguments)
     except BadInput as error:
         # Its subclasses take other arguments, and so cannot be unpickled.
-        raise BadInput(str(error)) from None
+        result = BadInput(str(error))
+    pickle.dump(result, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _work_apart()

@@ -13,6 +13,10 @@ class OrchestratorSettings(Settings):
     max_open_turns: int = Field(default=256, ge=1)
     max_streams: int = Field(default=512, ge=1)
     max_streams_per_run: int = Field(default=16, ge=1)
+    max_streams_per_address: int = Field(default=64, ge=1)
+    max_run_mb: float = Field(default=500, gt=0, description="What one run may store.")
+    max_commands_per_turn: int = Field(default=500, ge=1, description="In a story.")
+    max_forks: int = Field(default=500, ge=1, description="Of a run, with its ancestors'.")
 
     @field_validator("create_limit")
     @classmethod

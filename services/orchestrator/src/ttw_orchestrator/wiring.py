@@ -34,6 +34,7 @@ from ttw_orchestrator.storage.archive import Archive
 from ttw_orchestrator.storage.logs import Logs
 from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.repository import RunRepository
+from ttw_orchestrator.storage.room import Room
 from ttw_orchestrator.storage.store import Store
 from ttw_orchestrator.storage.writer import RunWriter
 from ttwcore.contracts.narration import Narrated
@@ -56,7 +57,9 @@ class Orchestrator:
         runs = RunRepository(store, model_narrates=model_narrates)
         logs = Logs(store, runs, model_narrates=model_narrates)
         notifier = Notifier(bus, model_narrates=model_narrates)
-        archive, writer = Archive(store, runs, notifier), RunWriter(runs, notifier)
+        archive = Archive(store, runs, notifier, council.turn_deadline_s, settings.max_forks)
+        room = Room(settings.max_run_mb, settings.max_commands_per_turn)
+        writer = RunWriter(runs, notifier, room)
 
         dispatcher, workers = Dispatcher(bus), WorkerRegistry(bus)
         ownership = TurnOwnership(bus, runs)

@@ -133,14 +133,15 @@ def test_a_quote_changes_nothing_and_a_cancelled_move_never_plays(mesh):
 def test_one_runs_token_opens_nothing_of_anothers(mesh):
     mine, theirs = Player(mesh), Player(mesh)
     paths = mesh.http.get("/openapi.json").json()["paths"]
-    routes = [(m, p.removeprefix("/v1/runs/{id}")) for p in paths if "{id}" in p for m in paths[p]]
+    of_a_run = [p for p in paths if p.startswith("/v1/runs/")]
+    routes = [(m, p.removeprefix("/v1/runs/{id}")) for p in of_a_run for m in paths[p]]
     before = theirs.view()
     assert len(routes) > 15
     for method, route in routes:
         path = route.format(move=1, approach=1, pause="p", unit="pip", ref="0" * 64)
         for token, status in ((mine.token, 404), (mesh.info["service_token"], 404)):
             response = theirs.request(method, path, token=token, json={})
-            assert response.status_code in (status, 422), (method, route)
+            assert response.status_code == status, (method, route)
     assert theirs.view() == before
     assert mesh.http.get(f"/v1/runs/{theirs.id}").status_code == 401
     for path in ("/v1/runs", "/v1/engines", f"/internal/runs/{mine.id}/public"):

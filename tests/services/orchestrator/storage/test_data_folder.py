@@ -1,4 +1,4 @@
-"""A data folder that an earlier release left in a crash opens, continues and replays."""
+"""A data folder that an earlier release left in a crash opens, continues, replays and restores."""
 
 import json
 import tarfile
@@ -9,6 +9,7 @@ import pytest
 from testbed.fake_council import fake_stack
 from testbed.player import Player, ok
 from testbed.stack import only, ttw, wait_for
+from ttwcli.runs import backups
 from ttwcore.run.header import FORMAT_VERSION
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
@@ -53,3 +54,9 @@ def test_a_story_in_mid_turn_and_a_workshop_at_work_carry_on(tmp_path, version):
 
         assert replays(story, tmp_path / "story.json")
         assert replays(workshop, tmp_path / "workshop.json")
+
+        exports = [run.export() for run in (story, workshop)]
+        assert not backups.back_up(tmp_path / "backup.zip", stack.data_dir).faults
+        assert story.delete().is_success and workshop.delete().is_success
+        assert not backups.restore(tmp_path / "backup.zip", stack.data_dir).faults
+        assert [run.export() for run in (story, workshop)] == exports

@@ -4,8 +4,9 @@ import asyncio
 import uuid
 
 import pytest
+from redis.exceptions import ResponseError
 
-from ttw_orchestrator.storage.batch import CHUNK, Batch
+from ttw_orchestrator.storage.batch import CHUNK, MAX_COUNT, Batch
 from ttw_orchestrator.storage.memory_store import MemoryStore
 from ttw_orchestrator.storage.redis_store import RedisStore
 
@@ -111,3 +112,48 @@ async def test_a_value_is_replaced_and_removed(store, key):
     assert await store.value(key) == b"1766735713.25"
     await write(store, ("UNLINK", key), ("UNLINK", key))
     assert await store.value(key) is None
+
+
+@pytest.mark.parametrize("held", [2**63 - 1, "many", "1e999", "nan"])
+async def test_no_count_can_fail_a_write(store, key, held):
+    await write(store, ("HSET", key, "count", held))
+    assert await write(store, ("HINCRBY", key, "count", 2**63), ("HSET", key, "after", 1))
+    assert await store.fields(key, ["count", "after"]) == [b"%d" % MAX_COUNT, b"1"]
+
+
+@pytest.mark.parametrize("last", [("HSET", "a", 1), ("ZADD", 1, "a"), ("HINCRBY", "a", 1)])
+async def test_a_key_of_the_wrong_kind_is_found_before_anything_is_written(store, key, last):
+    await write(store, ("RPUSH", f"{key}:log", "entry"))
+    for failing in ((last[0], f"{key}:log", *last[1:]), ("RENAME", f"{key}:absent", key)):
+        with pytest.raises(ResponseError, match="nothing was written"):
+            await write(store, ("HSET", key, "version", 1), failing)
+    assert await store.all_fields(key) == {}
+
+
+@pytest.mark.parametrize(
+    "wrong", [("ZADD", float("nan"), "a"), ("HSET", "a"), ("RPUSH",), ("HINCRBY", "a", "1.5")]
+)
+def test_arguments_that_the_store_would_refuse_never_reach_it(wrong):
+    with pytest.raises(ValueError, match=wrong[0]):
+        Batch().do(wrong[0], "key", *wrong[1:])
+
+
+async def test_the_meter_counts_only_what_is_new(store, key):
+    adding = [("RPUSH", f"{key}:log", "abc", "de"), ("HSETNX", f"{key}:texts", "k", "four")]
+    for total in (b"10", b"15"):
+        await write(store, *adding, ("METER", key, "size"))
+        assert await store.fields(key, ["size"]) == [total]
+
+
+async def test_a_renamed_hash_is_read_in_pages_and_goes_with_its_last_holder(store, key):
+    fields = [part for n in range(600) for part in (f"field-{n}", n)]
+    draft = f"{key}:draft"
+    await write(store, ("HSET", draft, "holders", 2, *fields), ("RENAME", draft, key))
+    await write(store, ("RELEASE", key, "holders"))
+    cursor, found = await store.some_fields(key, 0)
+    while cursor:
+        cursor, page = await store.some_fields(key, cursor)
+        found |= page
+    assert len(found) == 601 and await store.field_count(draft) == 0
+    await write(store, ("RELEASE", key, "holders"))
+    assert await store.field_count(key) == 0

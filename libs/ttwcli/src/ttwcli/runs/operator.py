@@ -10,10 +10,10 @@ from ttwcore.contracts.base import BadInput
 
 
 @contextlib.contextmanager
-def operator_client(stack: StackFile) -> Iterator[Client]:
+def operator_client(stack: StackFile, patience_s: float = 0) -> Iterator[Client]:
     """A failure that the command does not handle ends it with the API's own words."""
     try:
-        with Client(stack.api, stack.operator_token) as client:
+        with Client(stack.api, stack.operator_token, patience_s=patience_s) as client:
             yield client
     except Unreachable as error:
         raise BadInput(f"{error}; run `ttw doctor`") from error

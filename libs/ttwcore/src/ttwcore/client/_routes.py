@@ -95,6 +95,16 @@ class RunRoutes:
         return Operation("POST", "/v1/imports", as_a(api.Created), export, key=key)
 
     @Endpoint
+    def back_up_run(self, run: str) -> Operation[bytes]:
+        """For the operator: the run as it is stored, which `restore_run` takes."""
+        return Operation("GET", path_of("v1", "backups", run), bytes)
+
+    @Endpoint
+    def restore_run(self, run: str, backup: bytes) -> Operation[api.Restored]:
+        """For the operator: replays a backup, and stores it under its own id and token."""
+        return Operation("PUT", path_of("v1", "backups", run), as_a(api.Restored), backup)
+
+    @Endpoint
     def scenario(self, run: str) -> Operation[ScenarioView]:
         """The run's cast, goods and legends."""
         return Operation("GET", under(run, "scenario"), as_a(ScenarioView))

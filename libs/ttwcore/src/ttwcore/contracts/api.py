@@ -74,6 +74,15 @@ class Created(Contract):
     token: str
 
 
+class Restored(Contract):
+    """A run of a backup, with the turn and the digest that its replay reached."""
+
+    id: str
+    turn: int
+    digest: str
+    written: bool = Field(description="False: the run was here already, and is left as it is.")
+
+
 class RunSummary(Contract):
     id: str
     scenario: str

@@ -3,9 +3,9 @@
 import re
 from enum import StrEnum
 from operator import not_
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from ttwcore.contracts.base import Contract
 
@@ -93,6 +93,14 @@ class Outcome(StrEnum):
     INSTINCT = "instinct"
 
 
+def counted(reported: int) -> int:
+    """A count that somebody else reported, brought within what any store can add up."""
+    return max(0, min(reported, 2**31))
+
+
+Count = Annotated[int, AfterValidator(counted)]
+
+
 class Trace(Contract):
     """One decision or model call."""
 
@@ -106,9 +114,9 @@ class Trace(Contract):
     parsed: dict[str, Any] | None = None
     outcome: Outcome
     reason: str | None = None
-    prompt_tokens: int = 0
-    completion_tokens: int = 0
-    latency_ms: int = 0
+    prompt_tokens: Count = 0
+    completion_tokens: Count = 0
+    latency_ms: Count = 0
     with_instinct: bool = Field(
         default=False,
         exclude_if=not_,

@@ -9,9 +9,11 @@ from typing import Any, get_args, get_origin
 
 import orjson
 from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from ttwcore.board.checks import BoardFaults, Fault
 from ttwcore.boards import shipped_board
+from ttwcore.contracts._first_faults import validated
 from ttwcore.contracts.base import BadInput, plain_line
 from ttwcore.contracts.faults import MISSING, explain, field_path
 from ttwcore.contracts.names import folded
@@ -26,6 +28,8 @@ WOOD, CLASSIC, WORKSHOP = "wood", "wood-classic", "workshop"
 STORY_BOARDS = (WOOD,)
 MAX_BYTES = 500_000
 MAX_HEXES = 100
+THOROUGH_BYTES = 2000
+"""Of a longer request, only the first fault in each section is named."""
 _NAME: TypeAdapter[str] = TypeAdapter(Key)
 
 
@@ -66,7 +70,11 @@ def load_scenario(name_or_file: str | Path) -> Scenario:
 
 def scenario_from(content: Mapping[str, Any]) -> Scenario:
     """From a scenario file's content, such as the JSON of a request. It opens no file."""
-    return _compiled(Document("scenario", dict(content)).plain(lower_keys=True))
+    size = len(to_json(content, fallback=str))
+    if size > 2 * MAX_BYTES:
+        raise ScenarioFaults(((), f"takes {size:,} bytes, and the limit is {MAX_BYTES:,}"))
+    plain = Document("scenario", dict(content)).plain(lower_keys=True)
+    return _compiled(plain, hastily=size > THOROUGH_BYTES)
 
 
 @lru_cache(maxsize=64)
@@ -87,7 +95,7 @@ def _from_document(document: Document) -> Scenario:
         raise BadInput("\n".join(document.fault(*fault) for fault in error.faults)) from error
 
 
-def _compiled(given: Any) -> Scenario:
+def _compiled(given: Any, hastily: bool = False) -> Scenario:
     if not isinstance(given, dict):
         raise ScenarioFaults(((), "should be a mapping of sections, such as `extends: wood`"))
     own = _without_blanks(given, ScenarioContent)
@@ -101,7 +109,7 @@ def _compiled(given: Any) -> Scenario:
         )
     whole = extended(orjson.loads(shipped_scenario(str(base)).text), own) if base else own
     try:
-        rules = _validated(whole)
+        rules = _validated(whole, hastily)
     except ScenarioFaults as error:
         raise ScenarioFaults(*(_blamed(fault, own, base) for fault in error.faults)) from error
     voices = {
@@ -159,9 +167,11 @@ def _board_by_name(name: str, own_papers: Any) -> Tree:
     }
 
 
-def _validated(whole: object) -> ScenarioContent:
+def _validated(whole: object, hastily: bool = False) -> ScenarioContent:
     try:
-        rules = ScenarioContent.model_validate(whole)
+        rules: ScenarioContent = (
+            validated(ScenarioContent, whole) if hastily else ScenarioContent.model_validate(whole)
+        )
     except ValidationError as error:
         found = (([p for p in one["loc"] if p != "[key]"], explain(one)) for one in error.errors())
         raise ScenarioFaults(*((tuple(place), fault) for place, fault in found)) from error

@@ -6,13 +6,14 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
+from ttw_orchestrator.api.gate import GatedRoute
 from ttwcore.board import commands
 from ttwcore.contracts import board
 from ttwcore.contracts.api import Revision
 from ttwcore.contracts.board import Audience, BoardView
 
 router = APIRouter()
-player = APIRouter(prefix="/v1/runs/{id}", tags=["board"])
+player = APIRouter(prefix="/v1/runs/{id}", tags=["board"], route_class=GatedRoute)
 
 Texts = Annotated[bool, Query(description="False leaves out every text, for polling.")]
 OneNode = Annotated[str | None, Query(max_length=48, description="Only this node's texts.")]

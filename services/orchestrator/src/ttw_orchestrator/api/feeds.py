@@ -54,7 +54,9 @@ async def read_events(
         events = await (feeds.worded_events if worded else feeds.events)(run, after, limit)
         return json_response(b"[%b]" % b",".join(events))
     stop = caller.request.app.state.stop
-    news = feeds.follow(run, last_event_id or after, stop, narration=narration)
+    news = feeds.follow(
+        run, last_event_id or after, stop, narration=narration, address=caller.address
+    )
     return EventSourceResponse(_as_sent(news), send_timeout=STALLED_S)
 
 

@@ -5,9 +5,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Response
 
 from ttw_orchestrator.api.caller import Asking, json_response
+from ttw_orchestrator.api.gate import GatedRoute
 from ttwcore.contracts.base import TextRef
 
-router = APIRouter(prefix="/internal/runs/{id}", include_in_schema=False)
+router = APIRouter(prefix="/internal/runs/{id}", include_in_schema=False, route_class=GatedRoute)
 Cursor = Annotated[int, Query(ge=0)]
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 
 from ttw_orchestrator.api.caller import Asking, IdempotencyKey, json_response
+from ttw_orchestrator.api.gate import GatedRoute
 from ttwcore.contracts.api import Accepted, TurnRequest
 from ttwcore.contracts.autopilot import AutopilotRequest, PlanReport
 from ttwcore.contracts.desk import Desk
@@ -12,7 +13,7 @@ from ttwcore.contracts.intrigue import ApproachAnswer, Guess
 from ttwcore.contracts.moves import AnyMove, Quote
 from ttwcore.contracts.patron import PatronView
 
-router = APIRouter(prefix="/v1/runs/{id}", tags=["play"])
+router = APIRouter(prefix="/v1/runs/{id}", tags=["play"], route_class=GatedRoute)
 MoveBody = Annotated[AnyMove, Body(discriminator="kind")]
 
 

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from redis.exceptions import ResponseError
 from starlette.exceptions import HTTPException
 
 from ttw_orchestrator.errors import Problem
@@ -28,7 +29,7 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
         "description": HTTPStatus(status).phrase,
         "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}},
     }
-    for status in (401, 404, 409, 413, 422, 429, 503)
+    for status in (401, 404, 408, 409, 413, 422, 429, 503)
 }
 
 
@@ -64,6 +65,9 @@ async def _handle(_: Request, error: Exception) -> Response:
             return problem(error.status, str(error), wait)
         case HTTPException():
             return problem(error.status_code, error.detail, error.headers)
+        case ResponseError() if str(error).startswith("WRONGTYPE"):
+            log.error("a key of a run is damaged: %r", error)
+            return problem(500, "a key of this run in Redis is damaged; nothing was written")
     log.warning("a server could not be reached: %r", error)
     detail = "Redis or NATS cannot be reached; repeat the request with the same Idempotency-Key"
     return problem(503, detail, {"Retry-After": "1"})

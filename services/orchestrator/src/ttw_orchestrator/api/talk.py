@@ -3,9 +3,10 @@
 from fastapi import APIRouter, Response
 
 from ttw_orchestrator.api.caller import Asking, IdempotencyKey, json_response
+from ttw_orchestrator.api.gate import GatedRoute
 from ttwcore.contracts.talk import TalkAnswer, TalkQuote, TalkRequest
 
-router = APIRouter(prefix="/v1/runs/{id}/talk", tags=["play"])
+router = APIRouter(prefix="/v1/runs/{id}/talk", tags=["play"], route_class=GatedRoute)
 
 
 @router.post("/quote")

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from ttwcore.contracts.base import text_ref
 from ttwcore.contracts.jobs import Job
 from ttwcore.mesh import subjects
 from ttwcore.mesh.messaging import BUS_ERRORS, MessageBus
@@ -26,6 +27,15 @@ class _Sent:
     """When it was last known to be waiting or in a worker's hands."""
 
 
+def named_by_content(job: Job) -> Job:
+    """A stored reply is found by its job's id, so no other request may ever have that id.
+
+    The run's counters are not enough: a restore or a failover can set them back.
+    """
+    asked = job.model_dump_json(exclude={"deadline", "allowance"})
+    return job.model_copy(update={"id": f"{job.id}:{text_ref(asked)[:16]}"})
+
+
 class Dispatcher:
     def __init__(self, bus: MessageBus) -> None:
         self._bus = bus
@@ -39,6 +49,7 @@ class Dispatcher:
         self, queue: Queue, job: Job, kind: type[R], *, resumed: bool = False
     ) -> R | None:
         """None if there is no usable reply by the deadline. `resumed`: it may have been sent."""
+        job = named_by_content(job)
         subject = subjects.reply(job.id)
         arrival = self._waiting.setdefault(subject, asyncio.get_running_loop().create_future())
         try:

@@ -1,4 +1,4 @@
-"""Turns a request into a new run, a fork or an import: its Setup, and the whole run to store."""
+"""Turns a request into a new run's Setup and the whole run to store, or into a fork's Setup."""
 
 import re
 import secrets
@@ -14,9 +14,8 @@ from ttwcore.contracts import dice
 from ttwcore.contracts.api import MAX_SEED, NewFork, NewRun
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import Council
-from ttwcore.run.export import Export, branch, unplayed
+from ttwcore.run.export import Export, unplayed
 from ttwcore.run.header import Header, Setup
-from ttwcore.run.soundness import check_sound
 from ttwcore.run.state import board_of
 from ttwcore.scenarios import (
     WORKSHOP,
@@ -93,9 +92,7 @@ def carried_refs(header: Header) -> list[str]:
     return re.findall("[0-9a-f]{64}", header.carried.model_dump_json()) if header.carried else []
 
 
-def new_fork(
-    request: NewFork, parent: Run, whole: Export, council: Council
-) -> tuple[Setup, Export]:
+def fork_setup(request: NewFork, parent: Run, council: Council) -> Setup:
     units = tuple(parent.header.cast)
     kept = {unit: council.seat(unit, parent.header.cast) for unit in units}
     cast = _cast(council, units, kept | request.cast)
@@ -105,15 +102,7 @@ def new_fork(
     setup = replace(parent.state.setup, header=header)
     if setup.terms:
         council.check_wood_budget(cast)
-    return setup, branch(whole, setup, request.turn)
-
-
-def imported(export: Export) -> tuple[Setup, Export]:
-    setup = load_setup(export.header, export.texts)
-    check_sound(setup, export)
-    # Somebody else's file must not write to this forge.
-    header = export.header.model_copy(update={"mirror": False})
-    return replace(setup, header=header), export.model_copy(update={"header": header})
+    return setup
 
 
 def _cast(council: Council, units: tuple[str, ...], chosen: dict[str, str]) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from typing import Any
 
 import orjson
@@ -18,6 +19,7 @@ from ttw_orchestrator.storage.repository import RunRepository
 from ttw_orchestrator.storage.store import STORE_ERRORS
 from ttwcore.contracts.events import parse_event
 from ttwcore.contracts.narration import Narration
+from ttwcore.mesh._uploads import household
 from ttwcore.wording import words_for
 
 STREAM_PAGE = 500
@@ -39,6 +41,7 @@ class Feeds:
     ) -> None:
         self._settings, self._runs, self._logs = settings, runs, logs
         self._notifier, self._pipeline = notifier, pipeline
+        self._readers: Counter[str | None] = Counter()
 
     async def events(self, run: Run, after: int, limit: int) -> list[bytes]:
         return await self._logs.events(run.id, after, limit)
@@ -61,21 +64,42 @@ class Feeds:
         return entries
 
     def follow(
-        self, run: Run, after: int, stop: asyncio.Event, *, narration: bool
+        self, run: Run, after: int, stop: asyncio.Event, *, narration: bool, address: str | None
     ) -> AsyncGenerator[News, None]:
-        """The events past `after`, and then whatever happens. It raises before it starts."""
-        if (
-            self._notifier.streams() >= self._settings.max_streams
-            or self._notifier.streams(run.id) >= self._settings.max_streams_per_run
+        """The events past `after`, and then whatever happens. It raises before it starts.
+
+        The operator has no `address`, and so no share to use up.
+        """
+        reader, most = address and household(address), self._settings
+        for whose, count, limit in (
+            ("to this run", self._notifier.streams(run.id), most.max_streams_per_run),
+            (
+                "from this address",
+                self._readers[reader] if reader else 0,
+                most.max_streams_per_address,
+            ),
+            ("to this server", self._notifier.streams(), most.max_streams),
         ):
-            raise Problem(429, "too many event streams are open; close one, or poll", 5)
-        return self._follow(run.id, after, self._logs.settled(run) if narration else None, stop)
+            if count >= limit:
+                detail = f"too many event streams are open {whose} (the limit is {limit})"
+                raise Problem(429, f"{detail}; close one, or poll", 5)
+        narrated = self._logs.settled(run) if narration else None
+        return self._follow(run.id, after, narrated, stop, reader)
+
+    @contextlib.contextmanager
+    def _counting(self, reader: str | None) -> Iterator[None]:
+        self._readers[reader] += 1
+        try:
+            yield
+        finally:
+            self._readers -= Counter([reader])
 
     async def _follow(
-        self, run_id: str, after: int, narrated: int | None, stop: asyncio.Event
+        self, run_id: str, after: int, narrated: int | None, stop: asyncio.Event, reader: str | None
     ) -> AsyncGenerator[News, None]:
         # When the store is away the stream ends, and the reader comes back with Last-Event-ID.
         with (
+            self._counting(reader),
             self._notifier.listening(run_id) as changed,
             contextlib.suppress(NoSuchRun, *STORE_ERRORS),
         ):

@@ -1,11 +1,12 @@
-"""Creating, forking, importing, exporting, listing and deleting runs."""
+"""Creating, forking, importing, exporting, backing up, restoring, listing and deleting runs."""
 
 import asyncio
 
+from ttw_orchestrator.aside import apart, aside
 from ttw_orchestrator.jobs.owed import budget_spent
 from ttw_orchestrator.jobs.pipeline import JobPipeline
 from ttw_orchestrator.jobs.workers import WorkerRegistry
-from ttw_orchestrator.runs import creation
+from ttw_orchestrator.runs import creation, parcels
 from ttw_orchestrator.runs.access import RunAccess
 from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.runs.hearing import Hearing
@@ -13,16 +14,15 @@ from ttw_orchestrator.runs.quota import Quota
 from ttw_orchestrator.storage.archive import Archive
 from ttw_orchestrator.storage.records import Once, Run
 from ttw_orchestrator.storage.repository import RunRepository
-from ttwcore.contracts.api import Created, NewFork, NewRun, RunList
+from ttw_orchestrator.storage.stored import StoredRun, branched, encoded, exported
+from ttwcore.contracts.api import Created, NewFork, NewRun, Restored, RunList
 from ttwcore.contracts.base import Refusal
 from ttwcore.engines.council import Council
-from ttwcore.run.export import Export
-from ttwcore.run.header import Setup
+
+WHOLE_RUNS_AT_ONCE = 4
 
 
 class RunLifecycle:
-    """An `address` is whom the quota counts. The operator has none, and is not counted."""
-
     def __init__(
         self,
         council: Council,
@@ -38,39 +38,69 @@ class RunLifecycle:
         self._council, self._runs, self._archive = council, runs, archive
         self._scenarios, self._hearing = scenarios, hearing
         self._pipeline, self._workers, self._access, self._quota = pipeline, workers, access, quota
+        self._forking, self._exporting = (asyncio.Semaphore(WHOLE_RUNS_AT_ONCE) for _ in range(2))
 
-    async def create(self, request: NewRun, once: Once | None, address: str | None) -> Created:
-        if first := await self._created_before(once, address):
+    async def admit(self, address: str, key: str | None) -> None:
+        """Counts a request for a new run or a fork, from its headers. A repeat is not counted."""
+        self._quota.check_open()
+        if not (key and await self._archive.has_seen(key)):
+            self._quota.take(address)
+
+    async def create(self, request: NewRun, once: Once | None) -> Created:
+        if first := await self._archive.recall(once):
             return first
         earlier = None
         if request.resume:
             earlier = await self._access.for_player(request.resume.id, request.resume.token)
-        setup, export = await asyncio.to_thread(
+        # A story with no file of its own is quick, and must not queue behind somebody's board.
+        is_heavy = request.board or isinstance(request.scenario, dict)
+        away = aside if is_heavy else asyncio.to_thread
+        setup, export = await away(
             creation.new_run, request, self._council, self._scenarios, earlier
         )
         if earlier:
             kept = await self._runs.texts(earlier.id, creation.carried_refs(export.header))
             export = export.model_copy(update={"texts": export.texts | kept})
-        return await self._install(setup, export, once)
+        stored = await aside(encoded, setup, export) if is_heavy else encoded(setup, export)
+        return await self._install(stored, once)
 
-    async def fork(
-        self, parent: Run, request: NewFork, once: Once | None, address: str | None
-    ) -> Created:
-        if first := await self._created_before(once, address):
-            return first
-        whole = await self._archive.export(parent)
-        return await self._install(*creation.new_fork(request, parent, whole, self._council), once)
-
-    async def import_run(self, export: Export, once: Once | None) -> Created:
+    async def fork(self, parent: Run, request: NewFork, once: Once | None) -> Created:
         if first := await self._archive.recall(once):
             return first
-        return await self._install(*await asyncio.to_thread(creation.imported, export), once)
+        await self._archive.check_forkable(parent)
+        setup = creation.fork_setup(request, parent, self._council)
+        async with self._forking:
+            whole = await self._archive.read(parent, texts=False)
+            stored = await aside(branched, whole, setup, request.turn)
+            return await self._install(stored, once, parent)
 
-    async def export(self, run: Run, *, for_operator: bool) -> Export:
+    async def import_run(self, body: bytes, key: str | None) -> Created:
+        stored, hashed = await apart(len(body), parcels.imported, body, key is not None)
+        once = Once(key=key, body=hashed) if key else None
+        return await self._archive.recall(once) or await self._install(stored, once)
+
+    async def export(self, run: Run, *, for_operator: bool) -> bytes:
         if run.state.setup.terms and not (for_operator or run.state.finished):
             mend = "finish the story, or use the operator's token"
             raise Refusal(f"an export reveals the deck and the creatures' secrets; {mend}")
-        return await self._archive.export(run)
+        async with self._exporting:
+            stored = await self._archive.read(run)
+            return await apart(stored.size, exported, stored)
+
+    async def back_up(self, run: Run) -> bytes:
+        stored = await self._archive.read(run, answers=True)
+        return await apart(stored.size, parcels.backed_up, run.id, stored)
+
+    async def restore(self, run_id: str, body: bytes) -> Restored:
+        """A run that is here already is never replaced, since it may have been played further."""
+        stored, digest = await apart(len(body), parcels.restored, run_id, body)
+        is_new = await self._archive.restore(run_id, stored)
+        run = await self._runs.load(run_id)
+        if run.salt != stored.head["salt"]:
+            raise Refusal("another run has this id; delete that one first")
+        if is_new and self._runs.awaits_jobs(run):
+            self._pipeline.advance(run)
+        return Restored(id=run_id, turn=int(stored.head["turn"]), digest=digest, written=is_new)
 
     async def page(self, after: str | None, limit: int) -> RunList:
         return await self._archive.page(after, limit)
@@ -78,18 +108,12 @@ class RunLifecycle:
     async def delete(self, run: Run) -> None:
         await self._archive.delete(run)
 
-    async def _created_before(self, once: Once | None, address: str | None) -> Created | None:
-        """A repeat costs no quota."""
-        if address is not None:
-            self._quota.check_open()
-        first = await self._archive.recall(once)
-        if first is None and address is not None:
-            self._quota.take(address)
-        return first
-
-    async def _install(self, setup: Setup, export: Export, once: Once | None) -> Created:
-        created = await self._archive.install(setup, export, once, self._council.turn_deadline_s)
-        run, engines = await self._runs.load(created.id), set(export.header.cast.values())
+    async def _install(
+        self, stored: StoredRun, once: Once | None, parent: Run | None = None
+    ) -> Created:
+        created = await self._archive.install(stored, once, parent)
+        run = await self._runs.load(created.id)
+        setup, engines = run.state.setup, set(run.header.cast.values())
         self._pipeline.advance(run)
         if setup.terms:
             engines.add(self._council.narrator_engine)

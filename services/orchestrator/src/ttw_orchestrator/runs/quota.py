@@ -1,6 +1,5 @@
 """Who may create runs, and how often. The operator is not asked."""
 
-import ipaddress
 import math
 import time
 
@@ -10,15 +9,7 @@ from limits.strategies import MovingWindowRateLimiter
 
 from ttw_orchestrator.errors import Problem
 from ttw_orchestrator.settings import OrchestratorSettings
-
-
-def _household(address: str) -> str:
-    """One IPv6 subscriber holds a whole /64, so that is what is counted."""
-    try:
-        ip = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+from ttwcore.mesh._uploads import household
 
 
 class Quota:
@@ -33,7 +24,7 @@ class Quota:
             raise Problem(401, "only the operator creates runs here; send the operator's token")
 
     def take(self, address: str) -> None:
-        caller = _household(address)
+        caller = household(address)
         if not self._limiter.hit(self._rate, caller):
             wait_s = self._limiter.get_window_stats(self._rate, caller).reset_time - time.time()
             detail = f"new runs are limited to {self._rate}; try again later"

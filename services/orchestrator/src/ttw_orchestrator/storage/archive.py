@@ -1,39 +1,29 @@
-"""Moves whole runs in and out of the store. A new run, a fork and an import enter the same way."""
+"""Moves whole runs in and out of the store. New runs, forks, imports and restores enter alike."""
 
 import asyncio
 import hashlib
 import hmac
 import secrets
 import time
-import zlib
 
 import orjson
-from pydantic import TypeAdapter
 
-from ttw_orchestrator.errors import NoSuchRun
+from ttw_orchestrator.errors import NoSuchRun, Problem
 from ttw_orchestrator.storage import keys
 from ttw_orchestrator.storage.batch import Batch
 from ttw_orchestrator.storage.keys import keys_of
 from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.records import Once, Opening, Run
-from ttw_orchestrator.storage.repository import (
-    RunRepository,
-    add_head,
-    add_texts,
-    check_repeat,
-    pack,
-)
-from ttw_orchestrator.storage.store import Fields, Store
+from ttw_orchestrator.storage.repository import RunRepository, check_repeat
+from ttw_orchestrator.storage.staging import Staging
+from ttw_orchestrator.storage.store import Store
+from ttw_orchestrator.storage.stored import StoredRun
+from ttw_orchestrator.storage.texts import RunTexts
 from ttwcore.contracts.api import Created, RunList, RunSummary
 from ttwcore.contracts.base import text_ref
-from ttwcore.contracts.narration import Narration
-from ttwcore.run.export import Checkpoint, Export
-from ttwcore.run.header import FORMAT_VERSION, Setup
-from ttwcore.run.inputs import AnyInput, Input
-from ttwcore.run.state import RunState, Snapshot
+from ttwcore.run.header import FORMAT_VERSION
 
-TRACES_PER_ENTRY = 6
-INPUT: TypeAdapter[AnyInput] = TypeAdapter(Input)
+LOG_PAGE = 200
 
 
 def _identity(once: Once, salt: str) -> Created:
@@ -43,8 +33,17 @@ def _identity(once: Once, salt: str) -> Created:
 
 
 class Archive:
-    def __init__(self, store: Store, runs: RunRepository, notifier: Notifier) -> None:
+    def __init__(
+        self, store: Store, runs: RunRepository, notifier: Notifier, deadline_s: float, forks: int
+    ) -> None:
+        """A turn that is open in a run that enters has `deadline_s` to close."""
         self._store, self._runs, self._notifier = store, runs, notifier
+        self._texts, self._deadline_s, self._max_forks = RunTexts(store), deadline_s, forks
+
+    async def has_seen(self, key: str) -> bool:
+        """Whether a request with this key has created a run. It needs no body."""
+        head = keys_of(_identity(Once(key=key, body=""), "").id).head
+        return any(await self._store.fields(head, ["salt"]))
 
     async def recall(self, once: Once | None) -> Created | None:
         """The run that an earlier request with this key created."""
@@ -58,41 +57,61 @@ class Archive:
         return _identity(once, salt.decode())
 
     async def install(
-        self, setup: Setup, export: Export, once: Once | None, deadline_s: float
+        self, stored: StoredRun, once: Once | None, parent: Run | None = None
     ) -> Created:
+        """Under a new id and token. A fork takes its texts from its `parent`."""
         once = once or Once(key=secrets.token_hex(32), body="")
         salt = secrets.token_hex(16)
         created = _identity(once, salt)
-        state = RunState(setup, Snapshot.model_validate(export.snapshot))
-        opening = Opening(deadline=time.time() + deadline_s, owner="nobody", stand_ins={})
-        run = Run(
-            id=created.id,
-            salt=salt,
-            token_hash=text_ref(created.token),
-            version=1,
-            state=state,
-            inputs=len(export.inputs),
-            events=len(export.events),
-            opening=opening if state.snapshot.turn_open else None,
-            narrated=len(export.narration),
-        )
-        batch = await asyncio.to_thread(_whole_run, run, export, once)
-        add_head(batch, run, awaits_jobs=self._runs.awaits_jobs(run))
-        if not await self._store.write(batch):
-            return await self.recall(once) or await self.install(setup, export, once, deadline_s)
-        await self._notifier.notify(run)
+        identity = {
+            "format": str(FORMAT_VERSION),
+            "version": "1",
+            "salt": salt,
+            "token_hash": text_ref(created.token),
+            "request": once.body,
+            "listed": f"{round(time.time() * 1000):013d}:{created.id}",
+        }
+        while not await self._enter(created.id, stored, identity, parent):
+            if first := await self.recall(once):
+                return first
         return created
 
-    async def export(self, run: Run) -> Export:
+    async def restore(self, run_id: str, stored: StoredRun) -> bool:
+        """Under its own id and token. False, with nothing written, if the id is taken."""
+        return await self._enter(run_id, stored, {}, None)
+
+    async def read(self, run: Run, *, texts: bool = True, answers: bool = False) -> StoredRun:
+        """The run as one commit left it. What only grows is read afterwards, in pages."""
         at = keys_of(run.id)
-        (head, narration, texts), logs = await self._store.read_together(
-            hashes=(at.head, at.narration, at.texts),
-            lists=(at.inputs, at.events, at.marks, at.snapshots, at.traces),
+        (head, narration, *given), (marks, traces) = await self._store.read_together(
+            hashes=(at.head, at.narration, *[at.answers] * answers), lists=(at.marks, at.traces)
         )
         if head.get(b"salt") != run.salt.encode():
             raise NoSuchRun
-        snapshot = head[b"snapshot"]
-        return await asyncio.to_thread(_decoded, run.state.setup, snapshot, narration, texts, logs)
+        stored = StoredRun(
+            head={name.decode(): value.decode() for name, value in head.items()},
+            inputs=await self._first(at.inputs, int(head[b"inputs"])),
+            events=await self._first(at.events, int(head[b"events"])),
+            marks=marks,
+            snapshots=await self._first(at.snapshots, len(marks)),
+            traces=traces,
+            narration=narration,
+            texts=await self._texts.every(run.id) if texts else {},
+            answers=given[0] if answers else {},
+        )
+        stored.head.pop("layers", None)
+        await self._runs.reload(run)  # It may have been deleted under the reader.
+        return stored
+
+    async def check_forkable(self, parent: Run) -> int:
+        """How many forks have been made of it, and of its ancestors before it was."""
+        salt, forks = await self._store.fields(keys_of(parent.id).head, ("salt", "forks"))
+        if salt != parent.salt.encode():
+            raise NoSuchRun
+        if (count := int(forks or 0)) >= self._max_forks:
+            limit = f"the limit is {self._max_forks:,} (TTW_MAX_FORKS)"
+            raise Problem(409, f"this run and its ancestors have had {count:,} forks, and {limit}")
+        return count
 
     async def page(self, after: str | None, limit: int) -> RunList:
         """The newest first."""
@@ -124,61 +143,55 @@ class Archive:
         await self._runs.delete(run.id)
         await self._notifier.notify(run, deleted=True)
 
+    async def _enter(
+        self, run_id: str, stored: StoredRun, identity: dict[str, str], parent: Run | None
+    ) -> bool:
+        """False if the id is taken."""
+        at, staging = keys_of(run_id), Staging(self._store, stored)
+        head = stored.head | identity | {"size": str(stored.size)}
+        # Only a new story is sure to be owed no job. The sweeper looks at any other run.
+        may_be_owed = bool(stored.inputs) or orjson.loads(head["snapshot"])["wood"] is None
+        try:
+            await staging.write()
+            while True:
+                batch = self._creating(run_id, head, may_be_owed=may_be_owed)
+                staging.finish(batch, run_id)
+                if parent:
+                    await self._descend(batch, parent, run_id)
+                if await self._store.write(batch):
+                    break
+                if any(await self._store.fields(at.head, ["salt"])):
+                    return False
+                await staging.check_kept()
+        finally:
+            await staging.discard()
+        await self._notifier.notify(await self._runs.load(run_id))
+        return True
 
-def _whole_run(run: Run, export: Export, once: Once) -> Batch:
-    at, batch = keys_of(run.id), Batch()
-    listed = f"{round(time.time() * 1000):013d}:{run.id}"
-    batch.expect(at.head, "salt", "")
-    batch.put(
-        at.head,
-        format=FORMAT_VERSION,
-        header=run.header.model_dump_json(),
-        salt=run.salt,
-        token_hash=run.token_hash,
-        request=once.body,
-        listed=listed,
-        tokens=sum(
-            row.get("prompt_tokens", 0) + row.get("completion_tokens", 0) for row in export.traces
-        ),
-    )
-    batch.do("ZADD", keys.CREATED, 0, listed)
-    batch.append(at.inputs, [entry.model_dump_json() for entry in export.inputs])
-    batch.append(at.events, [orjson.dumps(event) for event in export.events])
-    batch.append(at.marks, [f"{point.inputs} {point.events}" for point in export.checkpoints])
-    batch.append(at.snapshots, [pack(orjson.dumps(p.snapshot)) for p in export.checkpoints])
-    starts = range(0, len(export.traces), TRACES_PER_ENTRY)
-    entries = (export.traces[start : start + TRACES_PER_ENTRY] for start in starts)
-    batch.append(at.traces, [pack(orjson.dumps(rows)) for rows in entries])
-    for entry in export.narration:
-        batch.do("HSET", at.narration, entry.turn, entry.model_dump_json())
-    add_texts(batch, run.id, export.texts.values())
-    return batch
+    def _creating(self, run_id: str, head: dict[str, str], *, may_be_owed: bool) -> Batch:
+        at, batch = keys_of(run_id), Batch()
+        batch.expect(at.head, "salt", "")
+        batch.put(at.head, **head)
+        if head["opening"]:
+            afresh = {"deadline": time.time() + self._deadline_s, "owner": "nobody"}
+            opening = Opening.model_validate_json(head["opening"]).model_copy(update=afresh)
+            batch.put(at.head, opening=opening.model_dump_json())
+        batch.do("ZADD", keys.CREATED, 0, head["listed"])
+        batch.do("ZADD", keys.CHANGED, time.time(), run_id)
+        if may_be_owed:
+            batch.do("SADD", keys.AWAITING, run_id)
+        return batch
 
+    async def _descend(self, batch: Batch, parent: Run, fork_id: str) -> None:
+        forks, head = await self.check_forkable(parent), keys_of(parent.id).head
+        batch.expect(head, "salt", parent.salt)
+        batch.expect(head, "forks", str(forks or ""))
+        for one in (head, keys_of(fork_id).head):
+            batch.put(one, forks=forks + 1)
+        await self._texts.share(batch, parent.id, fork_id)
 
-def _decoded(
-    setup: Setup, snapshot: bytes, narration: Fields, texts: Fields, logs: list[list[bytes]]
-) -> Export:
-    """Entry by entry, since one long call into pydantic would hold up the event loop."""
-    inputs, events, marks, snapshots, traces = logs
-    entries = map(Narration.model_validate_json, narration.values())
-    return Export(
-        format=FORMAT_VERSION,
-        header=setup.header,
-        digest=RunState(setup, Snapshot.model_validate_json(snapshot)).digest,
-        inputs=tuple(INPUT.validate_json(entry) for entry in inputs),
-        events=tuple(orjson.loads(event) for event in events),
-        snapshot=orjson.loads(snapshot),
-        checkpoints=tuple(
-            _checkpoint(turn, *stored)
-            for turn, stored in enumerate(zip(marks, snapshots, strict=True))
-        ),
-        traces=tuple(row for rows in traces for row in orjson.loads(zlib.decompress(rows))),
-        narration=tuple(sorted(entries, key=lambda one: one.turn)),
-        texts={ref.decode(): text.decode() for ref, text in sorted(texts.items())},
-    )
-
-
-def _checkpoint(turn: int, mark: bytes, snapshot: bytes) -> Checkpoint:
-    inputs, events = map(int, mark.split())
-    state = orjson.loads(zlib.decompress(snapshot))
-    return Checkpoint(turn=turn, inputs=inputs, events=events, snapshot=state)
+    async def _first(self, key: str, count: int) -> list[bytes]:
+        items: list[bytes] = []
+        for start in range(0, count, LOG_PAGE):
+            items += await self._store.items(key, start, min(count, start + LOG_PAGE) - 1)
+        return items

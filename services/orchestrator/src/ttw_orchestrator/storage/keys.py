@@ -24,8 +24,19 @@ class Keys(NamedTuple):
     traces: str
     """For each commit that has any, its rows, compressed."""
     texts: str
+    """By hash, those written since the run was last forked. The rest are in its `layers`."""
     answers: str
     narration: str
+
+
+def layer(name: str) -> str:
+    """Texts that forks share, which never change, and how many `holders` they have."""
+    return f"ttw:layer:{name}"
+
+
+def staged(name: str, part: str) -> str:
+    """A part of a large run that is still being written. It expires unless it is finished."""
+    return f"ttw:staged:{name}:{part}"
 
 
 def keys_of(run_id: str) -> Keys:

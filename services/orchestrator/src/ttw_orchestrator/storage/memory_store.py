@@ -4,11 +4,19 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any, assert_never
 
-from ttw_orchestrator.storage.batch import Batch, Operation
+from redis.exceptions import ResponseError
+
+from ttw_orchestrator.storage.batch import MAX_COUNT, Batch, Operation
 from ttw_orchestrator.storage.store import Fields, Store
+
+_HASH_WRITES = ("HSET", "HSETNX", "HINCRBY", "METER", "RELEASE")
+_NEEDS: dict[str, type] = dict.fromkeys((*_HASH_WRITES, "SADD", "SREM", "ZADD", "ZREM"), dict)
+_NEEDS["RPUSH"] = list
 
 
 class MemoryStore(Store):
+    """Nothing in it expires."""
+
     def __init__(self) -> None:
         self._keys: dict[str, Any] = {}
         """Every kind of set is kept as a dict from member to score."""
@@ -18,20 +26,41 @@ class MemoryStore(Store):
         for key, field, value in batch.guards:
             if self._keys.get(key, {}).get(field.encode(), b"") != value.encode():
                 return False
-        for operation, key, values in batch.writes:
-            encoded = [one if isinstance(one, bytes) else str(one).encode() for one in values]
-            self._write(operation, key, encoded)
+        self._check(batch)
+        writes = [
+            (operation, key, [v if isinstance(v, bytes) else str(v).encode() for v in values])
+            for operation, key, values in batch.writes
+        ]
+        added = 0
+        for operation, key, encoded in writes:
+            added += self._write(operation, key, encoded, added)
         return True
 
-    def _write(self, operation: Operation, key: str, values: list[bytes]) -> None:
+    def _check(self, batch: Batch) -> None:
+        written = set()
+        for operation, key, _ in batch.writes:
+            held = self._keys.get(key)
+            is_wrong = held and not isinstance(held, _NEEDS.get(operation, object))
+            if key not in written and (is_wrong or (operation == "RENAME" and not held)):
+                raise ResponseError(f"WRONGTYPE {key} is of no use here; nothing was written")
+            written.add(key)
+
+    def _write(self, operation: Operation, key: str, values: list[bytes], added: int) -> int:
+        """Gives the bytes that METER counts."""
         held: Any = self._keys.setdefault(key, [] if operation == "RPUSH" else {})
+        is_counted = operation == "RPUSH" or (operation == "HSETNX" and values[0] not in held)
         match operation:
             case "HSET":
                 held.update(zip(values[::2], values[1::2], strict=True))
             case "HSETNX":
                 held.setdefault(*values)
             case "HINCRBY":
-                held[values[0]] = b"%d" % (int(held.get(values[0], 0)) + int(values[1]))
+                _count(held, values[0], int(values[1]))
+            case "METER":
+                _count(held, values[0], added)
+            case "RELEASE":
+                if not _count(held, values[0], -1):
+                    held.clear()
             case "RPUSH":
                 held.extend(values)
             case "SADD":
@@ -42,10 +71,17 @@ class MemoryStore(Store):
                 held.pop(values[0].decode(), None)
             case "SET":
                 self._keys[key] = values[0]
+            case "RENAME":
+                self._keys[values[0].decode()] = self._keys.pop(key)
             case "UNLINK":
                 del self._keys[key]
+            case "EXPIRE":
+                pass
             case _:
                 assert_never(operation)
+        if not self._keys.get(key):
+            self._keys.pop(key, None)
+        return sum(map(len, values)) if is_counted else 0
 
     async def _read(self, key: str) -> Any:
         # As a call over a socket would, it lets other tasks run, so that races still happen.
@@ -58,6 +94,9 @@ class MemoryStore(Store):
 
     async def all_fields(self, key: str) -> Fields:
         return dict(await self._read(key))
+
+    async def some_fields(self, key: str, cursor: int) -> tuple[int, Fields]:
+        return 0, await self.all_fields(key)
 
     async def field_count(self, key: str) -> int:
         return len(await self._read(key))
@@ -91,3 +130,10 @@ class MemoryStore(Store):
 
     async def ping(self) -> None:
         """It is always there."""
+
+
+def _count(fields: Fields, name: bytes, more: int) -> int:
+    held = fields.get(name, b"")
+    total = max(0, min((int(held) if held.isdigit() else 0) + more, MAX_COUNT))
+    fields[name] = b"%d" % total
+    return total

@@ -1,9 +1,12 @@
 """A stored run, and the changes that can be committed to it."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ttwcore.contracts.base import Contract
+from pydantic import BaseModel
+
+from ttwcore.contracts.base import Contract, text_ref
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.narration import Narration
 from ttwcore.contracts.patron import PatronView
@@ -18,6 +21,10 @@ class Once(Contract):
 
     key: str
     body: str
+
+
+def body_hash(body: BaseModel | None) -> str:
+    return text_ref(json.dumps(body.model_dump(mode="json") if body else None, sort_keys=True))
 
 
 class Opening(Contract):
@@ -43,6 +50,12 @@ class Run:
     opening: Opening | None = None
     narrated: int = 0
     """How many turns had their narration when the run was loaded. It is outside the version."""
+    size: int = 0
+    """The bytes that it had stored when it was loaded."""
+    commands: int = 0
+    """Inputs since a turn last closed."""
+    stamp: str = ""
+    """New with each commit. After a failover, two histories may reach the same version."""
 
     @property
     def life(self) -> str:

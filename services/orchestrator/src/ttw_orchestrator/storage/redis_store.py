@@ -46,6 +46,9 @@ class RedisStore(Store):
     async def all_fields(self, key: str) -> Fields:
         return cast(Fields, await self._redis.hgetall(key))
 
+    async def some_fields(self, key: str, cursor: int) -> tuple[int, Fields]:
+        return cast(tuple[int, Fields], await self._redis.hscan(key, cursor, count=100))
+
     async def field_count(self, key: str) -> int:
         return int(await self._redis.hlen(key))
 

@@ -7,13 +7,17 @@ from dataclasses import replace
 
 import orjson
 from cachetools import LRUCache
+from pydantic_core import to_json
 
 from ttw_orchestrator.errors import NoSuchRun, Problem
 from ttw_orchestrator.storage import keys
 from ttw_orchestrator.storage.batch import Batch
 from ttw_orchestrator.storage.keys import keys_of
 from ttw_orchestrator.storage.records import Change, Once, Opening, Run
+from ttw_orchestrator.storage.staging import cut
 from ttw_orchestrator.storage.store import Fields, Store
+from ttw_orchestrator.storage.stored import pack
+from ttw_orchestrator.storage.texts import RunTexts, add_texts
 from ttwcore.contracts.base import BadInput, text_ref
 from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.events import Event
@@ -23,16 +27,7 @@ from ttwcore.run.state import RunState, Snapshot
 from ttwcore.scenarios import load_setup
 
 CACHED_RUNS = 256
-
-
-def pack(data: bytes) -> bytes:
-    return zlib.compress(data, 1)
-
-
-def add_texts(batch: Batch, run_id: str, texts: Iterable[str]) -> None:
-    key = keys_of(run_id).texts
-    for text in set(texts):
-        batch.do("HSETNX", key, text_ref(text), text)
+_FRESHNESS = ("salt", "version", "stamp", "tokens", "size")
 
 
 def add_traces(batch: Batch, run_id: str, traces: Sequence[Trace]) -> None:
@@ -41,7 +36,7 @@ def add_traces(batch: Batch, run_id: str, traces: Sequence[Trace]) -> None:
         return
     rows = [with_refs(trace) for trace in traces]
     at = keys_of(run_id)
-    batch.do("RPUSH", at.traces, pack(orjson.dumps(rows)))
+    batch.do("RPUSH", at.traces, pack(to_json(rows)))
     add_texts(batch, run_id, (message.content for one in traces for message in one.messages))
     if spent := tokens_of(traces):
         batch.do("HINCRBY", at.head, "tokens", spent)
@@ -60,6 +55,8 @@ def add_head(batch: Batch, run: Run, *, awaits_jobs: bool) -> None:
         finished=int(run.state.finished),
         inputs=run.inputs,
         events=run.events,
+        commands=run.commands,
+        stamp=run.stamp,
         opening=run.opening.model_dump_json() if run.opening else "",
     )
     batch.do("ZADD", keys.CHANGED, time.time(), run.id)
@@ -69,6 +66,7 @@ def add_head(batch: Batch, run: Run, *, awaits_jobs: bool) -> None:
 class RunRepository:
     def __init__(self, store: Store, *, model_narrates: bool) -> None:
         self._store, self._model_narrates = store, model_narrates
+        self._texts = RunTexts(store)
         self._cache: LRUCache[str, Run] = LRUCache(CACHED_RUNS)
 
     async def load(self, run_id: str) -> Run:
@@ -105,6 +103,7 @@ class RunRepository:
         at, batch = keys_of(after.id), Batch()
         batch.expect(at.head, "salt", before.salt)
         batch.expect(at.head, "version", str(before.version))
+        batch.expect(at.head, "stamp", before.stamp)
         add_head(batch, after, awaits_jobs=self.awaits_jobs(after))
         batch.append(at.inputs, [entry.model_dump_json() for entry in change.inputs])
         numbered = enumerate(events, before.events + 1)
@@ -115,7 +114,8 @@ class RunRepository:
         add_traces(batch, after.id, change.traces)
         add_texts(batch, after.id, change.texts)
         if answer:
-            batch.do("HSET", at.answers, answer[0].key, pack(answer[0].body.encode() + answer[1]))
+            batch.do("HSETNX", at.answers, answer[0].key, pack(answer[0].body.encode() + answer[1]))
+        batch.do("METER", at.head, "size")
         if not await self._store.write(batch):
             return False
         self._cache[after.id] = after
@@ -129,6 +129,7 @@ class RunRepository:
         for entry in change.narration:
             batch.do("HSETNX", at.narration, entry.turn, entry.model_dump_json())
         add_traces(batch, run.id, change.traces)
+        batch.do("METER", at.head, "size")
         return await self._store.write(batch)
 
     async def recall(self, run_id: str, once: Once | None) -> bytes | None:
@@ -143,19 +144,20 @@ class RunRepository:
         return record[split:]
 
     async def store_texts(self, run: Run, texts: Sequence[str]) -> list[str]:
-        batch = Batch()
-        batch.expect(keys_of(run.id).head, "salt", run.salt)
-        add_texts(batch, run.id, texts)
-        if not await self._store.write(batch):
-            raise NoSuchRun
+        """In slices. A text means nothing until a commit names it, so no harm comes of a few."""
+        head = keys_of(run.id).head
+        for some in cut((text.encode(),) for text in texts):
+            batch = Batch()
+            batch.expect(head, "salt", run.salt)
+            add_texts(batch, run.id, (text.decode() for text in some))
+            batch.do("METER", head, "size")
+            if not await self._store.write(batch):
+                raise NoSuchRun
         return [text_ref(text) for text in texts]
 
     async def texts(self, run_id: str, refs: Iterable[str]) -> dict[str, str]:
         """Those of the texts that the run has."""
-        wanted = list(set(refs))
-        found = await self._store.fields(keys_of(run_id).texts, wanted) if wanted else []
-        pairs = zip(wanted, found, strict=True)
-        return {ref: text.decode() for ref, text in pairs if text is not None}
+        return await self._texts.find(run_id, refs)
 
     async def scenario_text(self, run_id: str, header: Header) -> dict[str, str]:
         """The run's scenario by its hash, or nothing for a run that stored none."""
@@ -163,14 +165,17 @@ class RunRepository:
 
     async def delete(self, run_id: str) -> None:
         at = keys_of(run_id)
-        [listed] = await self._store.fields(at.head, ["listed"])
-        batch = Batch()
-        for key in at:
-            batch.do("UNLINK", key)
-        batch.do("ZREM", keys.CREATED, listed or "")
-        batch.do("ZREM", keys.CHANGED, run_id)
-        batch.do("SREM", keys.AWAITING, run_id)
-        await self._store.write(batch)
+        while True:
+            [listed] = await self._store.fields(at.head, ["listed"])
+            batch = Batch()
+            await self._texts.release(batch, run_id)
+            for key in at:
+                batch.do("UNLINK", key)
+            batch.do("ZREM", keys.CREATED, listed or "")
+            batch.do("ZREM", keys.CHANGED, run_id)
+            batch.do("SREM", keys.AWAITING, run_id)
+            if await self._store.write(batch):
+                break
         self._cache.pop(run_id, None)
 
     async def awaiting(self) -> list[str]:
@@ -200,11 +205,11 @@ class RunRepository:
         head = keys_of(run_id).head
         known = self._cache.get(run_id)
         if known:
-            salt, version, tokens = await self._store.fields(head, ("salt", "version", "tokens"))
+            salt, version, stamp, tokens, size = await self._store.fields(head, _FRESHNESS)
             if salt != known.salt.encode():
                 known = None
-            elif version == b"%d" % known.version:
-                return replace(known, tokens=int(tokens or 0))
+            elif version == b"%d" % known.version and (stamp or b"") == known.stamp.encode():
+                return replace(known, tokens=int(tokens or 0), size=int(size or 0))
         fields = await self._store.all_fields(head)
         if not fields:
             self._cache.pop(run_id, None)
@@ -256,4 +261,7 @@ def _run(run_id: str, head: Fields, setup: Setup) -> Run:
         events=int(head[b"events"]),
         tokens=int(head[b"tokens"]),
         opening=Opening.model_validate_json(head[b"opening"]) if head[b"opening"] else None,
+        size=int(head.get(b"size", 0)),
+        commands=int(head.get(b"commands", 0)),
+        stamp=head.get(b"stamp", b"").decode(),
     )

@@ -24,6 +24,9 @@ class Store(Protocol):
 
     async def all_fields(self, key: str) -> Fields: ...
 
+    async def some_fields(self, key: str, cursor: int) -> tuple[int, Fields]:
+        """A page of a hash, and the cursor of the next. The first is 0, and so is the end."""
+
     async def field_count(self, key: str) -> int: ...
 
     async def items(self, key: str, first: int, last: int) -> list[bytes]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from ttw_orchestrator.errors import NoSuchRun
 from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.records import Change, Once, Run
 from ttw_orchestrator.storage.repository import RunRepository, tokens_of
+from ttw_orchestrator.storage.room import Room
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.narration import Narrated
 from ttwcore.mesh import telemetry
@@ -28,8 +30,8 @@ class Committed(NamedTuple):
 
 
 class RunWriter:
-    def __init__(self, runs: RunRepository, notifier: Notifier) -> None:
-        self._runs, self._notifier = runs, notifier
+    def __init__(self, runs: RunRepository, notifier: Notifier, room: Room) -> None:
+        self._runs, self._notifier, self._room = runs, notifier, room
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def submit(
@@ -45,6 +47,7 @@ class RunWriter:
             run = self._runs.newest(run)
             while (first := await self._runs.recall(run.id, once)) is None:
                 change = plan(run)
+                self._room.check(run, change)
                 after, events = advanced(run, change)
                 body = answer(after).model_dump_json().encode() if answer else b""
                 with telemetry.span("commit", {"ttw.run": run.id, "ttw.version": after.version}):
@@ -81,6 +84,7 @@ def advanced(run: Run, change: Change) -> tuple[Run, list[Event]]:
     for entry in change.inputs:
         state, caused = step(state, entry)
         events += caused
+    has_turned = state.snapshot.turn > run.state.snapshot.turn
     after = replace(
         run,
         version=run.version + 1,
@@ -88,6 +92,8 @@ def advanced(run: Run, change: Change) -> tuple[Run, list[Event]]:
         inputs=run.inputs + len(change.inputs),
         events=run.events + len(events),
         tokens=run.tokens + tokens_of(change.traces),
+        commands=0 if has_turned else run.commands + len(change.inputs),
+        stamp=secrets.token_hex(4),
         opening=(change.opening or run.opening) if state.snapshot.turn_open else None,
     )
     return after, events

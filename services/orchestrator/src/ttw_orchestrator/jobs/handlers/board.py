@@ -32,6 +32,9 @@ class BoardHandler:
     async def result(self, run: Run, task: BoardTask, reply: BoardReply | None) -> Change:
         reply = reply or BoardReply(result=Failure(reason=task.skip or _unanswered(task)))
         stored = await self._runs.texts(run.id, filter(None, [reply.traces]))
+        if reply.traces and not stored:
+            # Redis went back to a time before the worker stored what the reply names.
+            reply = BoardReply(result=Failure(reason="the work's texts were lost from the store"))
         delivery = Deliver(node=task.owed.node, ticket=task.owed.ticket, result=reply.result)
         return Change(
             inputs=[OnBoard(command=delivery)],

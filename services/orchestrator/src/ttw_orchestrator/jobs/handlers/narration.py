@@ -4,6 +4,7 @@ from ttw_orchestrator.errors import NoSuchRun
 from ttw_orchestrator.jobs.owed import NarrationTask
 from ttw_orchestrator.storage.logs import Logs
 from ttw_orchestrator.storage.records import Change, Run
+from ttwcore.contracts.base import text_ref
 from ttwcore.contracts.jobs import Job, NarrationJob, NarrationReply
 from ttwcore.mesh import subjects
 from ttwcore.mesh.subjects import Queue
@@ -19,7 +20,12 @@ class NarrationHandler:
         self._logs = logs
 
     async def request(self, run: Run, task: NarrationTask, job: Job) -> tuple[Queue, Job]:
-        return subjects.NARRATOR, NarrationJob(**vars(job), turn=task.turn)
+        # The job does not hold its scene, so its id must.
+        scenes = await self._logs.scenes(run, task.turn, task.turn)
+        told = text_ref("".join(scene.model_dump_json() for scene in scenes))[:16]
+        return subjects.NARRATOR, NarrationJob(
+            **vars(job) | {"id": f"{job.id}:{told}"}, turn=task.turn
+        )
 
     async def result(self, run: Run, task: NarrationTask, reply: NarrationReply | None) -> Change:
         if reply and reply.narration and reply.narration.turn == task.turn:
