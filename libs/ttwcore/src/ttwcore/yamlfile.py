@@ -126,7 +126,8 @@ class Document:
                 raise BadInput(self.fault(at, _not_a_mapping(*next(iter(node.items())))))
             mapping: dict[str, Any] = {}
             for key, value in node.items():
-                name = spelling(key).strip().lower() if lower_keys else spelling(key)
+                name = spelling(key).strip() if lower_keys else spelling(key)
+                name = name.lower() if lower_keys and not name.islower() else name
                 if name in mapping:
                     raise BadInput(self.fault((*at, name), "is given twice; keep one"))
                 mapping[name] = convert(value, (*at, name), shapes.of_value(shape, name))
