@@ -54,8 +54,9 @@ class Line:
             raise RuntimeError(f"{path}: {answer.decode()}")
         return answer
 
-    async def new_run(self, seed: int, turns: int = 10_000) -> str:
-        return orjson.loads(await self.post("/v1/runs", {"seed": seed, "turns": turns}))["id"]
+    async def new_run(self, seed: int, turns: int = 10_000, **more: str) -> str:
+        body = {"seed": seed, "turns": turns, **more}
+        return orjson.loads(await self.post("/v1/runs", body))["id"]
 
     async def turn(self, run: str) -> float:
         """How long it took, in milliseconds."""

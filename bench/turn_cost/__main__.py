@@ -1,6 +1,7 @@
 """python -m bench.turn_cost [--rounds 5] [--turns 500] [--against PATH]
 
 The arms take turns, round by round. Every creature and the narrator play on instinct.
+All but the arm `wood` play `wood-classic`.
 """
 
 import argparse
@@ -30,6 +31,7 @@ from bench.turn_cost.playing import (
 )
 from testbed.stack import Stack, clean_env, free_port, ttw_of, wait_for
 from ttwcli.stack.probes import listens
+from ttwcore.scenarios import CLASSIC, WOOD
 
 
 @contextlib.contextmanager
@@ -45,8 +47,9 @@ def spawned(stack: Stack, *argv: str):
 
 async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, turns: int) -> None:
     port = free_port()
-    bare, mesh = Bare(), OverHttp(stack.api, stack.operator_token)
-    graph = OverHttp(f"http://127.0.0.1:{port}")
+    bare, mesh = Bare(), OverHttp(stack.api, CLASSIC, stack.operator_token)
+    wood = OverHttp(stack.api, WOOD, stack.operator_token)
+    graph = OverHttp(f"http://127.0.0.1:{port}", CLASSIC)
     await bare.start(stack.info["servers"])
     workers = [
         children.enter_context(spawned(stack, "bench.turn_cost.bare", str(n)))
@@ -55,11 +58,12 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
     database = str(stack.data_dir / "graph.sqlite")
     server = children.enter_context(spawned(stack, "bench.turn_cost.graph", str(port), database))
     wait_for(lambda: listens(port), "LangGraph's server", 120)
-    await asyncio.gather(mesh.start(), graph.start())
+    await asyncio.gather(mesh.start(), wood.start(), graph.start())
     me, servers = psutil.Process(), [psutil.Process(stack.pid(name)) for name in ("nats", "redis")]
     arms = {
         "bare": (bare, [me, *servers, *workers]),
         "mesh": (mesh, [me, *stack.family()]),
+        "wood": (wood, [me, *stack.family()]),
         "langgraph": (graph, [me, server]),
     }
     for arm, _ in arms.values():
@@ -76,7 +80,7 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
         for name, (arm, processes) in arms.items():
             before = cpu_ms(processes)
             await play(arm, 1, turns)
-            await asyncio.sleep(FOLLOWERS_S if name == "mesh" else 0)
+            await asyncio.sleep(FOLLOWERS_S if arm in (mesh, wood) else 0)
             spent = {pid: (ms - before[pid]) / turns for pid, ms in cpu_ms(processes).items()}
             cpu[name].append(sum(spent.values()))
             if name == "mesh":
@@ -96,13 +100,15 @@ async def measure(stack: Stack, children: contextlib.ExitStack, rounds: int, tur
         cuts = statistics.quantiles(waits[name], n=100)
         figures = (statistics.median(cpu[name]), statistics.median(rate[name]), cuts[49], cuts[98])
         print("| {} | {:.1f} | {:.0f} | {:.0f} | {:.0f} |".format(name, *figures))
-    print(f"| langgraph | {statistics.median(cpu['langgraph']):.1f} | | | |")
+    for name in ("wood", "langgraph"):
+        print(f"| {name} | {statistics.median(cpu[name]):.1f} | | | |")
     print("mesh CPU, ms:", ", ".join(f"{name} {ms:.1f}" for name, ms in by_process.most_common()))
 
     def ratio(figures, a: str, b: str) -> float:
         return statistics.median(x / y for x, y in zip(figures[a], figures[b], strict=True))
 
-    print(f"CPU, mesh over bare: {ratio(cpu, 'mesh', 'bare'):.2f} (target: at most 6)")
+    print(f"CPU, mesh over bare: {ratio(cpu, 'mesh', 'bare'):.2f} (target: at most 3.5)")
+    print(f"CPU, mesh on wood over bare: {ratio(cpu, 'wood', 'bare'):.2f}")
     print(f"CPU, mesh over LangGraph: {ratio(cpu, 'mesh', 'langgraph'):.2f} (target: under 1)")
     print(f"throughput, bare over mesh: {ratio(rate, 'bare', 'mesh'):.2f} (target: at most 6)")
     exit_on_fallbacks(stack)

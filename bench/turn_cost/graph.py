@@ -19,7 +19,7 @@ from ttwcore.run.inputs import CloseTurn, OpenTurn
 from ttwcore.run.state import RunState, Snapshot
 from ttwcore.run.step import begin, step
 from ttwcore.run.views import creature_views, patron_view
-from ttwcore.scenarios import load_setup
+from ttwcore.scenarios import setup_of, shipped_scenario
 
 SETUPS = {}
 
@@ -93,9 +93,10 @@ app = FastAPI(lifespan=lifespan)
 
 
 @app.post("/v1/runs")
-async def create(body: dict[str, int]) -> dict[str, str]:
+async def create(body: dict[str, Any]) -> dict[str, str]:
     run = uuid.uuid4().hex
-    SETUPS[run] = load_setup(Header(scenario="wood", **body))
+    scenario = shipped_scenario(body["scenario"])
+    SETUPS[run] = setup_of(Header(scenario_hash=scenario.hash, **body), scenario)
     return {"id": run}
 
 

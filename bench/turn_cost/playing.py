@@ -16,12 +16,16 @@ FOLLOWERS_S = 6
 
 
 class OverHttp:
-    def __init__(self, api: str, token: str = "") -> None:
+    def __init__(self, api: str, scenario: str, token: str = "") -> None:
+        self._scenario = scenario
         self._lines = [Line(api, token) for _ in range(AT_ONCE)]
         self.runs: list[str] = []
 
     async def start(self) -> None:
-        self.runs = [await line.new_run(seed) for seed, line in enumerate(self._lines)]
+        self.runs = [
+            await line.new_run(seed, scenario=self._scenario)
+            for seed, line in enumerate(self._lines)
+        ]
 
     async def turn(self, run: int) -> None:
         await self._lines[run].turn(self.runs[run])

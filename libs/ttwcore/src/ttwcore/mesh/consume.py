@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from ttwcore.contracts.jobs import Job
 from ttwcore.mesh import subjects, telemetry
-from ttwcore.mesh.messaging import BUS_ERRORS, Delivery, MessageBus
+from ttwcore.mesh.messaging import BUS_ERRORS, Delivery, MessageBus, encoded
 from ttwcore.mesh.subjects import Queue
 
 log = logging.getLogger(__name__)
@@ -85,9 +85,9 @@ async def answer_jobs(
     stop: asyncio.Event,
     costly: bool = True,
 ) -> None:
-    """Stores each job's reply before acknowledging it, and drops jobs past their deadline.
+    """Replies to each job before acknowledging it, and drops jobs past their deadline.
 
-    With `costly`, a job is not answered again while its reply is stored or being made here.
+    With `costly`, the reply is stored first, and a job whose reply is stored is not answered again.
     """
     answering: dict[str, asyncio.Task[None]] = {}
 
@@ -95,6 +95,10 @@ async def answer_jobs(
         if costly and await bus.stored_reply(job.id) is not None:
             return
         reply = await answer(job)
+        if not costly:
+            # If it is lost the job is sent again, which costs less than waiting for every receipt.
+            await bus.publish(subjects.reply(job.id), encoded(reply))
+            return
         while True:
             try:
                 await bus.store(subjects.reply(job.id), reply, job.id)

@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 SHARED_FOR_S = 3
 RUNS_REMEMBERED = 4096
+GATHER_S = 0.1
+"""Commits that come within this time share one signal to the other replicas."""
 
 
 class Notifier:
@@ -25,6 +27,7 @@ class Notifier:
         self._bus, self._model_narrates = bus, model_narrates
         self._lately: TTLCache[str, bool] = TTLCache(RUNS_REMEMBERED, SHARED_FOR_S)
         self._listeners: dict[str, set[asyncio.Event]] = defaultdict(set)
+        self._telling: dict[str, asyncio.Task[None]] = {}
 
     async def start(self) -> None:
         await self._bus.subscribe(subjects.CHANGED, self._on_change)
@@ -59,9 +62,16 @@ class Notifier:
         return True
 
     async def wake_streams(self, run_id: str) -> None:
-        """Wakes the run's open streams, on every replica."""
+        """Wakes the run's open streams: here at once, and on other replicas in a moment."""
         self._wake(run_id)
-        await self._bus.publish(subjects.CHANGED, run_id.encode())
+        if run_id not in self._telling:
+            self._telling[run_id] = asyncio.create_task(self._tell_replicas(run_id))
+
+    async def _tell_replicas(self, run_id: str) -> None:
+        await asyncio.sleep(GATHER_S)
+        del self._telling[run_id]
+        with contextlib.suppress(*BUS_ERRORS):
+            await self._bus.publish(subjects.CHANGED, run_id.encode())
 
     def streams(self, run_id: str | None = None) -> int:
         if run_id is None:
