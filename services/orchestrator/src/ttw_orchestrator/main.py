@@ -20,7 +20,7 @@ async def serve(settings: OrchestratorSettings, stop: asyncio.Event) -> None:
     council = load_council(settings.council_choice)
     async with (
         Bus.connect(settings, "orchestrator") as bus,
-        RedisStore.connect(settings.redis_url.get_secret_value()) as store,
+        RedisStore.connect(settings.redis_url.get_secret_value(), settings.redis_replicas) as store,
     ):
         orchestrator = Orchestrator(settings, council, bus, store)
         await orchestrator.start()

@@ -1,5 +1,7 @@
 """The orchestrator's own settings."""
 
+from pathlib import Path
+
 from limits import parse
 from pydantic import Field, field_validator
 
@@ -10,6 +12,8 @@ class OrchestratorSettings(Settings):
     public_runs: bool = Field(default=True, description="False: only the operator creates runs.")
     create_limit: str = Field(default="240/minute", description="New runs, for each address.")
     run_ttl_days: float | None = Field(default=None, gt=0, description="Unset: runs never expire.")
+    redis_replicas: int | None = Field(default=None, ge=0, description="Unset: 1 under Sentinels.")
+    watched_dir: Path | None = Field(default=None, description="On the disk that the servers use.")
     max_open_turns: int = Field(default=256, ge=1)
     max_streams: int = Field(default=512, ge=1)
     max_streams_per_run: int = Field(default=16, ge=1)

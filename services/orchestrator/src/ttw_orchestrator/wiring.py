@@ -26,6 +26,7 @@ from ttw_orchestrator.runs.internal import ServiceRequests
 from ttw_orchestrator.runs.lifecycle import RunLifecycle
 from ttw_orchestrator.runs.moves import MoveQueue
 from ttw_orchestrator.runs.quota import Quota
+from ttw_orchestrator.runs.readiness import Readiness
 from ttw_orchestrator.runs.reports import StatusReports
 from ttw_orchestrator.runs.talking import Talking
 from ttw_orchestrator.runs.turns import Turns
@@ -96,7 +97,8 @@ class Orchestrator:
         self.board = BoardPlay(council, runs, pipeline, admission, self.turns)
         self.feeds = Feeds(settings, runs, logs, notifier, pipeline)
         self.internal = ServiceRequests(council, runs, logs)
-        self.reports = StatusReports(council, bus, store, workers, hearing)
+        readiness = Readiness(council, bus, store, workers, settings.watched_dir)
+        self.reports = StatusReports(council, bus, readiness, workers, hearing)
 
     async def start(self) -> None:
         # Declared here too, so that a queue can be measured, and scaled on, with no worker yet.

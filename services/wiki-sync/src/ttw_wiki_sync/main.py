@@ -14,12 +14,25 @@ from ttwcore.mesh import subjects
 from ttwcore.mesh.bus import Bus
 from ttwcore.mesh.consume import consume
 from ttwcore.mesh.http import require_token_off_loopback, serve_http
+from ttwcore.mesh.messaging import MessageBus
 from ttwcore.mesh.service import run_service
 
 
 async def follow(settings: WikiSettings, writer: PageWriter, stop: asyncio.Event) -> None:
-    async with Bus.connect(settings, "wiki-sync") as bus:
+    async with Bus.connect(settings, "wiki-sync") as bus, asyncio.TaskGroup() as group:
+        watching = group.create_task(catch_up_after_losses(bus, writer))
         await consume(bus, subjects.notices("wiki_sync"), Notice, writer.notice, slots=8, stop=stop)
+        watching.cancel()
+
+
+async def catch_up_after_losses(bus: MessageBus, writer: PageWriter) -> None:
+    """The notices in a stream that is lost are never sent again."""
+    known = 0
+    while True:
+        await asyncio.sleep(1)
+        if bus.losses != known:
+            known = bus.losses
+            await writer.catch_up()
 
 
 async def serve(settings: WikiSettings, stop: asyncio.Event) -> None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from ttwcore.contracts.base import BadInput
 from ttwcore.mesh import subjects
+from ttwcore.mesh._outages import Cause, Outage
 from ttwcore.mesh.settings import Settings
 from ttwcore.mesh.subjects import Queue
 
@@ -68,6 +69,20 @@ class MessageBus(Protocol):
 
     @property
     def is_connected(self) -> bool: ...
+
+    @property
+    def outage(self) -> Outage | None:
+        """Why no job can be sent, as far as is known without asking."""
+        return None if self.is_connected else Outage(Cause.BUS_DOWN)
+
+    @property
+    def losses(self) -> int:
+        """Rises whenever stored messages are found to be lost. Older places then mean nothing."""
+        return 0
+
+    async def examine(self) -> Outage | None:
+        """Why no job can be sent, after asking the server and mending what can be mended."""
+        return self.outage
 
     async def publish(self, subject: str, body: bytes = b"") -> None:
         """Reaches whoever is listening now, and is not kept."""

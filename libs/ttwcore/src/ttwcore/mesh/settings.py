@@ -37,7 +37,7 @@ class Settings(BaseSettings):
         default=SecretStr("nats://127.0.0.1:4222"), description="Several, with commas."
     )
     nats_replicas: int = Field(default=1, ge=1, le=5)
-    alive_file: Path | None = Field(default=None, description="Touched while NATS is connected.")
+    alive_file: Path | None = Field(default=None, description="Touched while NATS is usable.")
     ack_wait_s: float = Field(default=10, gt=0)
     redis_url: SecretStr = SecretStr("redis://127.0.0.1:6379/0")
 

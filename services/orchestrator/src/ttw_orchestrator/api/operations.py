@@ -19,9 +19,8 @@ async def alive() -> dict[str, str]:
 
 @router.get("/readyz")
 async def ready(request: Request) -> dict[str, str]:
-    """200 when Redis and NATS both answer."""
-    await _orchestrator(request).reports.check_ready()
-    return {"status": "ok"}
+    """503 with the cause if the mesh cannot play. `degraded`, with a `detail`, if a part ails."""
+    return await _orchestrator(request).reports.check_ready()
 
 
 @router.get("/metrics", response_class=PlainTextResponse)

@@ -34,8 +34,8 @@ class Admission:
 
     async def stand_ins(self, run: Run, engines: Collection[str], wait: bool) -> dict[str, str]:
         """The engines that instinct must play for, with the reason. Raises if the player waits."""
-        if not self._bus.is_connected:
-            raise self._refuse("bus", 503, "NATS cannot be reached; try again shortly", 1)
+        if outage := self._bus.outage:
+            raise self._refuse("bus", 503, f"{outage}; try again shortly", 1)
         models = [name for name in engines if not self._council.engine(name).is_instinct]
         if budget_spent(self._council, run):
             return dict.fromkeys(models, BUDGET_SPENT)

@@ -25,6 +25,7 @@ class _Sent:
     place: int
     seen: float
     """When it was last known to be waiting or in a worker's hands."""
+    losses: int
 
 
 def named_by_content(job: Job) -> Job:
@@ -78,7 +79,7 @@ class Dispatcher:
                         attempt, sent = attempt + 1, None
                 if not sent and not overdue:
                     place = await self._bus.store(queue.subject, job, f"{job.id}:{attempt}")
-                    sent = _Sent(place, time.monotonic())
+                    sent = _Sent(place, time.monotonic(), self._bus.losses)
             except BUS_ERRORS as error:
                 log.warning("job %s: %r", job.id, error)
             if not arrival.done() and not overdue:
@@ -90,7 +91,7 @@ class Dispatcher:
     async def _is_lost(self, queue: Queue, job: Job, sent: _Sent) -> bool:
         """A NATS that was killed may skip a job, and count others as in hand for ever."""
         progress = await self._bus.progress(queue)
-        if not (progress.waiting or progress.in_hand):
+        if sent.losses != self._bus.losses or not (progress.waiting or progress.in_hand):
             return True
         unseen_s = time.monotonic() - sent.seen
         is_waiting = progress.waiting and progress.reached < sent.place

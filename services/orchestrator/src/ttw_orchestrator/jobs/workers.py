@@ -19,6 +19,7 @@ class WorkerRegistry:
     def __init__(self, bus: MessageBus) -> None:
         self._bus = bus
         self._heard: dict[str, tuple[float, WorkerStatus]] = {}
+        self.ever_served: set[str] = set()
 
     async def start(self) -> None:
         await self._bus.subscribe(subjects.STATUS, self._on_status)
@@ -59,3 +60,4 @@ class WorkerRegistry:
             self._heard.pop(status.worker, None)
         else:
             self._heard[status.worker] = (now, status)
+            self.ever_served.add(status.engine)

@@ -1,5 +1,6 @@
 """How the servers and the engines are. Asking wakes nothing."""
 
+import asyncio
 import contextlib
 
 from prometheus_client import generate_latest
@@ -9,12 +10,14 @@ from ttw_orchestrator.errors import Problem
 from ttw_orchestrator.jobs.owed import budget_spent
 from ttw_orchestrator.jobs.workers import WorkerRegistry
 from ttw_orchestrator.runs.hearing import Hearing
+from ttw_orchestrator.runs.readiness import Readiness
 from ttw_orchestrator.storage.records import Run
-from ttw_orchestrator.storage.store import Store
 from ttwcore.contracts.api import CouncilReport, EngineReport, SeatReport
 from ttwcore.engines.council import Council
 from ttwcore.mesh import subjects
 from ttwcore.mesh.messaging import BUS_ERRORS, MessageBus
+
+DEPTHS_S = 2
 
 
 class StatusReports:
@@ -22,23 +25,33 @@ class StatusReports:
         self,
         council: Council,
         bus: MessageBus,
-        store: Store,
+        readiness: Readiness,
         workers: WorkerRegistry,
         hearing: Hearing,
     ) -> None:
-        self._council, self._bus, self._store, self._workers = council, bus, store, workers
-        self._hearing = hearing
+        self._council, self._bus, self._workers = council, bus, workers
+        self._readiness, self._hearing = readiness, hearing
+        self._losses_counted = 0
 
-    async def check_ready(self) -> None:
-        await self._store.ping()
-        if not self._bus.is_connected:
-            raise Problem(503, "NATS cannot be reached", 1)
+    async def check_ready(self) -> dict[str, str]:
+        """Raises if the mesh cannot play."""
+        outages = await self._readiness.outages()
+        detail = ". ".join(map(str, outages))
+        if any(outage.cause.stops_play for outage in outages):
+            raise Problem(503, detail, 1)
+        return {"status": "degraded", "detail": detail} if outages else {"status": "ok"}
 
     async def metrics(self) -> bytes:
+        """It answers in time during an outage, which is when it is needed."""
+        await self._readiness.outages()
+        metrics.BUS_LOSSES.inc(self._bus.losses - self._losses_counted)
+        self._losses_counted = self._bus.losses
+        for name in self._council.engine_names:
+            metrics.WORKERS.labels(name).set(len(self._workers.workers(name)))
         with contextlib.suppress(*BUS_ERRORS):
-            for name, report in (await self.engines()).items():
-                metrics.QUEUE_DEPTH.labels(name).set(report.queue)
-                metrics.WORKERS.labels(name).set(report.workers)
+            async with asyncio.timeout(DEPTHS_S):
+                for name, report in ({} if self._bus.outage else await self.engines()).items():
+                    metrics.QUEUE_DEPTH.labels(name).set(report.queue)
         return generate_latest()
 
     async def engines(self) -> dict[str, EngineReport]:

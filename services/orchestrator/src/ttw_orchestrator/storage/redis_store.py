@@ -5,11 +5,10 @@ from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
 from typing import Any, Self, cast
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.asyncio import Redis
 
 from ttw_orchestrator.storage.batch import Batch, Value
+from ttw_orchestrator.storage.redis_pools import pool_for
 from ttw_orchestrator.storage.store import Fields, Store
 
 SCRIPT = files("ttw_orchestrator.storage").joinpath("guarded.lua").read_text()
@@ -23,13 +22,9 @@ class RedisStore(Store):
 
     @classmethod
     @contextlib.asynccontextmanager
-    async def connect(cls, url: str) -> AsyncIterator[Self]:
-        # No retry: a commit whose answer was lost may have been made, and must not be made again.
-        pool = BlockingConnectionPool.from_url(
-            url, max_connections=64, timeout=10, socket_timeout=20, retry=Retry(NoBackoff(), 0)
-        )
-        async with Redis.from_pool(pool) as redis:
-            yield cls(redis)
+    async def connect(cls, url: str, replicas: int | None = None) -> AsyncIterator[Self]:
+        async with pool_for(url, replicas) as pool:
+            yield cls(Redis(connection_pool=pool))
 
     async def write(self, batch: Batch) -> bool:
         places: dict[str, int] = {}
