@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -30,6 +31,8 @@ class Command:
     cwd: Path | None = None
     is_server: bool = False
     """Servers stop last, because services need them to drain."""
+    explain: Callable[[], str | None] = lambda: None
+    """Asked when the process has failed. Gives the cause and the mend, if it knows them."""
 
 
 def kill_group(pid: int) -> None:

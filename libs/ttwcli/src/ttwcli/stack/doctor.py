@@ -1,6 +1,7 @@
 """Checks of each server, service and engine. A failure comes with its mend."""
 
 import asyncio
+import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from ttwcli._serving.building import built_folder
 from ttwcli.council.diagnosis import as_profile, decide_by_a_worker, decide_here, models_on_offer
 from ttwcli.council.mends import mend_for
 from ttwcli.stack import probes
+from ttwcli.stack.append_only import cut_off, find_damage
 from ttwcli.stack.folders import DataDir
 from ttwcli.stack.forge_check import forge_fault
 from ttwcli.stack.local_server import process_name
@@ -19,10 +21,11 @@ from ttwcli.stack.programs import NATS, OLLAMA, REDIS, Program
 from ttwcli.stack.services import WORKER
 from ttwcli.stack.stackfile import ForgeAccess, NoStack, StackFile, read_stack
 from ttwcli.stack.weights import local_engines
-from ttwcore.contracts.base import BadInput
+from ttwcore.contracts.base import BadInput, Refusal
 from ttwcore.contracts.chat import Outcome, Trace
 from ttwcore.engines._errors import Fault, fault_in
 from ttwcore.engines.council import Council, Engine, LocalWeights, load_council
+from ttwcore.mesh._outages import FULL_DISK_BYTES, LOW_DISK_BYTES, MB, Cause
 from ttwcore.mesh.settings import Settings
 from ttwcore.scenarios import load_scenario
 
@@ -43,17 +46,17 @@ def examine(data_dir: Path | None, council: str | None) -> Iterator[Finding]:
         stack = read_stack(data_dir)
     except NoStack as absence:
         yield Finding("note", "stack", str(absence))
-        yield from _before_a_start(settings, council)
+        yield from _before_a_start(settings, council, folder)
         return
     yield Finding("ok", "stack", f"runs in {folder.root}, with the council {stack.council}")
-    for name, (_, check) in SERVERS.items():
-        fault = check(stack.servers[name])
-        if fault and stack.pids(name):
-            fault = f"runs but does not answer; {_log(folder, name)}, then restart `ttw up`"
-        yield Finding("FAIL" if fault else "ok", name, fault or "answers")
+    yield _disk(folder)
+    servers = {name: _server(name, stack, folder) for name in SERVERS}
+    yield from servers.values()
     yield from _services(stack, folder)
     if council is not None:
         yield from _council(settings, council)
+    elif servers["nats"].verdict == "FAIL":
+        yield Finding("note", "engines", "cannot be tried until NATS is mended")
     elif "orchestrator" in stack.services:
         yield from _running_engines(stack, folder)
     if stack.forge:
@@ -62,18 +65,58 @@ def examine(data_dir: Path | None, council: str | None) -> Iterator[Finding]:
             yield from _mirror(stack)
 
 
+def mend_files(data_dir: Path | None) -> Finding:
+    """Cuts a damaged tail from Redis's append-only file. It is refused while a stack runs."""
+    folder = DataDir.of(data_dir)
+    if folder.is_claimed():
+        raise Refusal(f"--mend: a stack is running in {folder.root}; stop it first")
+    if (folder.root / "redis").is_dir():
+        with folder.claim():
+            damage = find_damage(folder)
+            if damage and damage.sound_bytes is not None:
+                return Finding("note", "mend", cut_off(damage))
+    return Finding("note", "mend", "there is nothing that a cut would mend")
+
+
+def _free_bytes(folder: DataDir) -> int:
+    nearest = next(one for one in (folder.root, *folder.root.parents) if one.exists())
+    return shutil.disk_usage(nearest).free
+
+
+def _disk(folder: DataDir) -> Finding:
+    text = f"{(free := _free_bytes(folder)) // MB:,} MB are free for {folder.root}"
+    if free >= LOW_DISK_BYTES:
+        return Finding("ok", "disk", text)
+    needed = f"NATS and Redis need {LOW_DISK_BYTES // MB} MB; make room"
+    return Finding("FAIL", "disk", f"only {text}, and {needed}")
+
+
+def _server(name: str, stack: StackFile, folder: DataDir) -> Finding:
+    # A Redis that syncs every write exits when one fails.
+    fault = SERVERS[name][1](stack.servers[name], write=_free_bytes(folder) >= FULL_DISK_BYTES)
+    if fault and "does not answer (" in fault:
+        if name == "redis" and (damage := find_damage(folder)):
+            fault = str(damage)
+        elif stack.pids(name):
+            fault = f"runs but does not answer; {_log(folder, name)}, then restart `ttw up`"
+    return Finding("FAIL" if fault else "ok", name, fault or "answers")
+
+
 def _log(folder: DataDir, name: str) -> str:
     return f"see {folder.logs / name}.log"
 
 
-def _before_a_start(settings: Settings, council: str | None) -> Iterator[Finding]:
+def _before_a_start(settings: Settings, council: str | None, folder: DataDir) -> Iterator[Finding]:
     configured = configured_values(settings)
+    yield _disk(folder)
     for name, (program, check) in SERVERS.items():
         if url := configured.get(program.variable):
-            fault = check(url)
+            fault = check(url, write=True)
             yield Finding(
                 "FAIL" if fault else "ok", name, f"{program.variable}: {fault or 'answers'}"
             )
+        elif program is REDIS and (damage := find_damage(folder)):
+            yield Finding("FAIL", name, str(damage))
         else:
             yield _program(name, program)
     yield from _council(settings, council)
@@ -166,7 +209,6 @@ def _learned(profile: dict[str, Any] | None) -> str:
 
 def _services(stack: StackFile, folder: DataDir) -> Iterator[Finding]:
     checks = {
-        "orchestrator": f"{stack.api}/readyz",
         "console": f"{stack.console}/healthz",
         "wiki-sync": f"{stack.wiki}/healthz",
     }
@@ -175,10 +217,25 @@ def _services(stack: StackFile, folder: DataDir) -> Iterator[Finding]:
             continue
         if not stack.pids(name):
             yield Finding("FAIL", name, f"has died and waits for its restart; {_log(folder, name)}")
+        elif name == "orchestrator":
+            yield _orchestrator(stack, folder)
         elif name in checks and not probes.answers(checks[name], timeout_s=10):
             yield Finding("FAIL", name, f"{checks[name]} is not well; {_log(folder, name)}")
         else:
             yield Finding("ok", name, "answers" if name in checks else "runs")
+
+
+def _orchestrator(stack: StackFile, folder: DataDir) -> Finding:
+    name, report = "orchestrator", probes.readiness(stack.api)
+    if report is None:
+        return Finding("FAIL", name, f"{stack.api}/readyz does not answer; {_log(folder, name)}")
+    if not report.can_play:
+        return Finding("FAIL", name, f"says that the mesh cannot play: {report.detail}")
+    if not report.detail:
+        return Finding("ok", name, "answers")
+    # The disk and the engines have findings of their own.
+    is_stuck = Cause.QUEUE_STALLED in report.causes and {"curator", "narrator"} <= {*stack.services}
+    return Finding("FAIL" if is_stuck else "note", name, f"answers, but {report.detail}")
 
 
 def _running_engines(stack: StackFile, folder: DataDir) -> Iterator[Finding]:

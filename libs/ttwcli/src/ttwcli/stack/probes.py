@@ -3,13 +3,30 @@
 import asyncio
 import contextlib
 import socket
+from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import httpx
 
 from ttwcli.stack.ports import LOOPBACK
-from ttwcore.contracts.base import plain_line
+from ttwcore.contracts.base import BadInput, plain_line
+from ttwcore.mesh import subjects
+from ttwcore.mesh._outages import PROBE_KEY, Cause, jetstream_outage, redis_refusal
+from ttwcore.mesh._sentinel_url import sentinel_url
+
+if TYPE_CHECKING:
+    from nats.js import JetStreamContext
+    from redis import Redis
+
+
+class ReadyReport(NamedTuple):
+    can_play: bool
+    detail: str = ""
+
+    @property
+    def causes(self) -> set[Cause]:
+        return {cause for cause in Cause if cause.value in self.detail}
 
 
 @cache
@@ -31,6 +48,15 @@ def answers(url: str, timeout_s: float = 2) -> bool:
         return False
 
 
+def readiness(api: str) -> ReadyReport | None:
+    """What the orchestrator's /readyz says, or None if it does not say."""
+    try:
+        response = local_http().get(f"{api}/readyz", timeout=10)
+        return ReadyReport(response.status_code == 200, response.json().get("detail", ""))
+    except (httpx.HTTPError, ValueError):
+        return None
+
+
 def engine_reports(api: str, operator_token: str) -> dict[str, dict[str, Any]] | None:
     """What the orchestrator says of each engine, or None if it does not say."""
     return _report(f"{api}/v1/engines", operator_token)
@@ -50,29 +76,72 @@ def _report(url: str, operator_token: str) -> dict[str, Any] | None:
         return None
 
 
-def redis_fault(url: str) -> str | None:
-    """What is wrong with the Redis at `url`, and the mend. None if all is well."""
-    import redis
+@contextlib.contextmanager
+def redis_client(url: str) -> Iterator["Redis"]:
+    """To the server at `url`, or to the primary that its Sentinels name. It never retries."""
+    from redis import Redis, Sentinel
     from redis.backoff import NoBackoff
     from redis.retry import Retry
 
     options: dict[str, Any] = {"socket_connect_timeout": 3, "socket_timeout": 3}
+    options["retry"] = Retry(NoBackoff(), 0)
+    if watched := sentinel_url(url):
+        with Sentinel(watched.sentinels, 0, options | watched.sentinel_login) as sentinels:
+            host, port = sentinels.discover_master(watched.name)
+        client = Redis(host, port, watched.db, **options | watched.login)
+    else:
+        client = Redis.from_url(url, **options)
+    with client:
+        yield client
+
+
+def redis_fault(url: str, *, write: bool = False) -> str | None:
+    """What is wrong with the Redis at `url`, and the mend. None if all is well."""
+    import redis
+    from redis.sentinel import MasterNotFoundError
+
     try:
-        with redis.Redis.from_url(url, retry=Retry(NoBackoff(), 0), **options) as client:
+        with redis_client(url) as client:
             client.ping()
+            if write:
+                client.set(PROBE_KEY, 1)
+                client.unlink(PROBE_KEY)
     except redis.AuthenticationError:
         return "Redis refused the password; write the URL as redis://:PASSWORD@HOST:PORT/0"
+    except MasterNotFoundError as error:
+        if "Authentication" in str(error):
+            return "a Sentinel refused the password; give theirs as ?sentinel_password=PASSWORD"
+        return "no Sentinel answers with a primary of that name; start them, or mend the URL"
+    except BadInput as error:
+        return str(error)
     except ValueError:
         return "is not a Redis URL; write it as redis://:PASSWORD@HOST:PORT/0"
     except redis.RedisError as error:
+        if (refusal := redis_refusal(str(error))).detail:
+            return str(refusal)
         return f"Redis does not answer ({plain_line(str(error), 160)}); start it, or mend the URL"
     return None
 
 
-def nats_fault(urls: str) -> str | None:
+async def _try_a_write(jetstream: "JetStreamContext") -> None:
+    """Before the first start there are no streams, so the room that they will ask for is tried."""
+    from nats.js.errors import NotFoundError
+
+    from ttwcore.mesh._upkeep import PROBE, REPLY_BYTES
+
+    try:
+        await jetstream.stream_info(subjects.REPLIES)
+    except NotFoundError:
+        await jetstream.add_stream(name="TTW_PROBE", max_bytes=REPLY_BYTES)
+        await jetstream.delete_stream("TTW_PROBE")
+    else:
+        await jetstream.publish(PROBE, b"{}")
+
+
+def nats_fault(urls: str, *, write: bool = False) -> str | None:
     """What is wrong with the NATS at `urls`, and the mend. None if all is well."""
     import nats
-    from nats.js.errors import ServiceUnavailableError
+    from nats.js.errors import APIError
 
     errors: list[Exception] = []
 
@@ -86,13 +155,18 @@ def nats_fault(urls: str) -> str | None:
             )
             try:
                 await client.jetstream().account_info()
+                if write:
+                    await _try_a_write(client.jetstream())
             finally:
                 await client.close()
 
     try:
         asyncio.run(ask())
-    except ServiceUnavailableError:
-        return "NATS runs without JetStream; start it with `nats-server -js`"
+    except APIError as error:
+        if (outage := jetstream_outage(error)).cause is not Cause.BUS_OFF:
+            return str(outage)
+        mend = "start it with `nats-server -js`, and with room on its disk"
+        return f"NATS runs without JetStream; {mend}"
     except (nats.errors.Error, OSError, ValueError) as error:
         cause = plain_line(str(errors[-1] if errors else error), 160) or "no answer in time"
         # NATS hangs up on a bad login, sometimes before its reason can be read.

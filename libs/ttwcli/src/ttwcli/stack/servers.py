@@ -1,14 +1,18 @@
 """NATS and Redis, on loopback, behind passwords, and with their data on disk."""
 
+import contextlib
+import shutil
 from functools import partial
 
 from ttwcli.stack import probes
+from ttwcli.stack.append_only import find_damage
 from ttwcli.stack.child import Command
 from ttwcli.stack.credentials import Credentials
 from ttwcli.stack.folders import DataDir, write_private
 from ttwcli.stack.ports import LOOPBACK, Ports
 from ttwcli.stack.programs import NATS, REDIS, obtain, server_env
 from ttwcli.stack.supervisor import Supervisor
+from ttwcore.mesh._outages import DAMAGE_MARK, FULL_DISK_BYTES
 
 
 def start_nats(
@@ -47,8 +51,21 @@ def start_redis(
     }
     write_private(config, "".join(f"{key} {value}\n" for key, value in settings.items()))
     url = f"redis://:{credentials.redis_password}@{LOOPBACK}:{port}/0"
-    command = Command(
-        "redis", [str(program), str(config)], server_env(program), cwd=store, is_server=True
-    )
+    argv, explain = [str(program), str(config)], partial(_why_redis_failed, folder)
+    command = Command("redis", argv, server_env(program), store, is_server=True, explain=explain)
+    (folder.root / DAMAGE_MARK).unlink(missing_ok=True)
     supervisor.start_ready([command], {"redis": lambda: probes.redis_fault(url) is None})
     return url
+
+
+def _why_redis_failed(folder: DataDir) -> str | None:
+    mark = folder.root / DAMAGE_MARK
+    with contextlib.suppress(OSError):
+        mark.unlink(missing_ok=True)
+        if damage := find_damage(folder):
+            with contextlib.suppress(OSError):
+                mark.touch()
+            return str(damage)
+        if shutil.disk_usage(folder.root).free < FULL_DISK_BYTES:
+            return f"The disk of {folder.root} is full; make room."
+    return None

@@ -13,6 +13,7 @@ from ttwcore.engines.council import Council
 WORKER = "creature-worker"
 ON_THE_BUS = ("TTW_NATS_URL", "TTW_SERVICE_TOKEN", "TTW_API_URL", "TTW_COUNCIL")
 LINKS = ("TTW_WIKI_URL", "TTW_FORGE_URL", "TTW_FORGE_REPO")
+STORAGE = ("TTW_REDIS_URL", "TTW_WATCHED_DIR")
 FORGE_SECRETS = ("TTW_FORGE_TOKEN", "TTW_FORGE_WEBHOOK_SECRET")
 
 
@@ -38,7 +39,7 @@ SERVICES = {
         Service("console", ("TTW_API_URL", *LINKS), 7860),
         Service(
             "orchestrator",
-            (*ON_THE_BUS, *LINKS, "TTW_REDIS_URL", "TTW_OPERATOR_TOKEN", "TTW_SCENARIO"),
+            (*ON_THE_BUS, *LINKS, *STORAGE, "TTW_OPERATOR_TOKEN", "TTW_SCENARIO"),
             8700,
         ),
         Service(WORKER, (*ON_THE_BUS, "TTW_LOCAL_URL")),

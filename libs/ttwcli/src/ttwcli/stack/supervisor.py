@@ -145,13 +145,15 @@ class Supervisor:
         elif status is not None and child in self._starting:
             self.children.remove(child)
             raise StackFault(
-                f"{child.name} {_ending(status)} as it started:\n{child.last_words()}\n"
+                f"{child.name} {_ending(status)} as it started:\n"
+                f"{child.command.explain() or child.last_words()}\n"
                 f"its whole log is {child.log}"
             )
         elif status is not None:
             announce(f"{child.name} {_ending(status)}; restarting in {child.back_off():g} s.")
             if status > 0:
-                announce(f"{child.last_words(3)}\n  Its log is {child.log}")
+                cause = child.command.explain() or child.last_words(3)
+                announce(f"{cause}\n  Its log is {child.log}")
         elif time.monotonic() >= child.restart_at:
             try:
                 child.trim_log()

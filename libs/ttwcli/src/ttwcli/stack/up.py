@@ -15,6 +15,7 @@ from ttwcli.stack.folders import write_private
 from ttwcli.stack.forge import Login, start_forge
 from ttwcli.stack.local_server import serve_models
 from ttwcli.stack.orphans import end_orphans
+from ttwcli.stack.outage_alarm import OutageAlarm
 from ttwcli.stack.plan import FLAG_ENGINE, Plan
 from ttwcli.stack.ports import LOOPBACK, Ports, http_url
 from ttwcli.stack.scaling import follow_scale_files
@@ -71,13 +72,16 @@ class _Stack:
     def run(self) -> None:
         wiring = self._wire(self._start_servers())
         info = self._describe(wiring)
-        self._start_services(wiring, info)
+        alarm = OutageAlarm(info.api, self.plan.folder, self.supervisor)
+        self._start_services(wiring, info, alarm)
         self.supervisor.on_tick += [
             partial(follow_scale_files, self.supervisor, self.plan.folder, wiring, info.workers),
             partial(self._publish, info),
         ]
         self._publish(info)
         self._welcome(info)
+        if "orchestrator" in info.services:
+            alarm.watch()
         if {"orchestrator", WORKER} <= set(info.services):
             watch_engines(info, self.plan.council)
         if self.ollama_port:
@@ -99,6 +103,9 @@ class _Stack:
         for variable, start in (("TTW_NATS_URL", start_nats), ("TTW_REDIS_URL", start_redis)):
             if variable not in variables:
                 variables[variable] = start(*parts)
+                variables["TTW_WATCHED_DIR"] = str(self.plan.folder.root)
+        if watched := os.environ.get("TTW_WATCHED_DIR"):
+            variables["TTW_WATCHED_DIR"] = watched
         if self.ollama_port:
             variables["TTW_LOCAL_URL"] = f"{http_url(LOOPBACK, self.ollama_port)}/v1"
         if self.plan.local_forge:
@@ -138,7 +145,7 @@ class _Stack:
             models="loading" if self.ollama_port else "none",
         )
 
-    def _start_services(self, wiring: Wiring, info: StackFile) -> None:
+    def _start_services(self, wiring: Wiring, info: StackFile, alarm: OutageAlarm) -> None:
         def workers_reported() -> bool:
             reports = probes.engine_reports(info.api, info.operator_token) or {}
             return all(reports.get(engine, {}).get("workers") for engine in info.workers)
@@ -148,10 +155,11 @@ class _Stack:
         for service in self.plan.services:
             engines = list(info.workers) if service.name == WORKER else [None]
             commands += [wiring.command(service, engine) for engine in engines]
-            if service.port:
+            if service.name == "orchestrator":
+                ready[service.name] = alarm.is_ready
+            elif service.port:
                 url = http_url(wiring.host, wiring.ports[service.name])
-                route = "readyz" if service.name == "orchestrator" else "healthz"
-                ready[service.name] = partial(probes.answers, f"{url}/{route}")
+                ready[service.name] = partial(probes.answers, f"{url}/healthz")
         if "orchestrator" in ready and WORKER in info.services:
             ready[WORKER] = workers_reported
         self.supervisor.start_ready(commands, ready)

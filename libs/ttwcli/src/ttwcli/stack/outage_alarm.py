@@ -1,0 +1,74 @@
+"""Says in the terminal when the mesh cannot play, and restarts a NATS that has room again."""
+
+import shutil
+import threading
+import time
+
+from ttwcli.stack import probes
+from ttwcli.stack.child import StackFault
+from ttwcli.stack.folders import DataDir
+from ttwcli.stack.supervisor import Supervisor, announce
+from ttwcore.mesh._outages import LOW_DISK_BYTES, Cause
+
+POLL_S = 5
+START_PATIENCE_S = 5
+RESTART_GAP_S = 60
+# NATS measures its disk only as it starts, and never turns JetStream on again by itself.
+_NATS_WANTS_ROOM = {Cause.BUS_DISK, Cause.BUS_OFF}
+_NEEDS_A_PERSON = {*_NATS_WANTS_ROOM, Cause.DISK_FULL, Cause.STORE_REFUSES}
+# A worker that dies is announced by the supervisor, and an engine that fails by its own alarm.
+_SAID_ELSEWHERE = {Cause.NO_WORKER, Cause.ENGINE_DOWN, Cause.QUEUE_STALLED}
+
+
+class OutageAlarm:
+    def __init__(self, api: str, folder: DataDir, supervisor: Supervisor) -> None:
+        self._api, self._folder, self._supervisor = api, folder, supervisor
+        self._blocked_since: float | None = None
+        self._last: set[Cause] = set()
+        self._said: set[Cause] = set()
+        self._restart_due, self._restart_after = False, 0.0
+
+    def is_ready(self) -> bool:
+        """For a start, which fails with the cause where more waiting would not help."""
+        report = probes.readiness(self._api)
+        if report and report.causes & _NEEDS_A_PERSON:
+            self._blocked_since = self._blocked_since or time.monotonic()
+            if time.monotonic() - self._blocked_since > START_PATIENCE_S:
+                raise StackFault(f"the mesh cannot play: {report.detail}")
+        else:
+            self._blocked_since = None
+        return bool(report and report.can_play)
+
+    def watch(self) -> None:
+        """In a thread, so that a slow orchestrator never holds up the supervisor."""
+
+        def ask() -> None:
+            while True:
+                time.sleep(POLL_S)
+                if (report := probes.readiness(self._api)) and (line := self.news(report)):
+                    announce(line)
+
+        self._supervisor.on_tick.append(self._restart_nats)
+        threading.Thread(target=ask, daemon=True).start()
+
+    def news(self, report: probes.ReadyReport) -> str | None:
+        """Only of what two reports in a row agree on, since a restart passes in a moment."""
+        causes, before = report.causes - _SAID_ELSEWHERE, self._last
+        self._last, self._restart_due = causes, bool(causes & before & _NATS_WANTS_ROOM)
+        if causes != before or causes == self._said:
+            return None
+        self._said = causes
+        if not causes:
+            return "The mesh is well again."
+        return f"Warning: {'' if report.can_play else 'the mesh cannot play: '}{report.detail}."
+
+    def _restart_nats(self) -> None:
+        if not self._restart_due or time.monotonic() < self._restart_after:
+            return
+        self._restart_due = False
+        if shutil.disk_usage(self._folder.root).free >= LOW_DISK_BYTES:
+            for child in self._supervisor.children:
+                if child.name == "nats":
+                    announce("The disk has room, so NATS is restarted.")
+                    self._restart_after = time.monotonic() + RESTART_GAP_S
+                    child.terminate()
