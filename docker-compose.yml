@@ -50,7 +50,7 @@ x-links: &links
 x-often: &often {interval: 10s, timeout: 5s, retries: 6, start_period: 60s}
 x-get: &get "import sys, urllib.request as r; r.build_opener(r.ProxyHandler({})).open(sys.argv[1])"
 
-# A follower has no port. It touches a file for as long as it has NATS.
+# A follower has no port. It touches a file for as long as it can use NATS.
 x-follower: &follower
   <<: *ttw
   depends_on:
@@ -162,6 +162,8 @@ services:
       TTW_HOST: 0.0.0.0
       TTW_PORT: "8700"
       TTW_REDIS_URL: redis://:${TTW_REDIS_PASSWORD:?run infra/compose/new-env.sh}@redis:6379/0
+      # Docker keeps containers and volumes on one disk, unless it is told otherwise.
+      TTW_WATCHED_DIR: /
       TTW_OPERATOR_TOKEN: &operator ${TTW_OPERATOR_TOKEN:?run infra/compose/new-env.sh}
       TTW_TRUSTED_PROXIES: ${TTW_NETWORK:-172.30.87}.2,${TTW_NETWORK:-172.30.87}.3
       TTW_SCENARIO: ${TTW_SCENARIO:-}
