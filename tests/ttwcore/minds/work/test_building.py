@@ -63,6 +63,18 @@ def built(*replies, paths=("src/stock.py",), context=4096):
         ("a.md", f"Here is the guide:\n\n{fenced(GUIDE, 'markdown')}\nEnjoy.", GUIDE),
         ("a.md", "```\nmake\n```\nThat builds it.", "```\nmake\n```\nThat builds it."),
         ("requirements.txt", "Here it is:\n" + fenced("tabulate", ""), "tabulate"),
+        ("requirements.txt", fenced("tabulate", "") + INSTALL + "A tip.\n" * 9, "tabulate"),
+        ("memo.txt", INSTALL + "The memo:\n" + fenced("Bake.", "text"), "Bake."),
+        ("memo.txt", "The memo:\n" + fenced("Bake.", "") + INSTALL, "Bake."),
+        ("a.md", INSTALL + fenced(GUIDE, "markdown"), GUIDE),
+        ("a.md", fenced(GUIDE, "md") + INSTALL, GUIDE),
+        ("a.md", fenced(GUIDE, "md") + "### Notes\nIt is short.", GUIDE),
+        ("a.md", fenced(GUIDE, ""), GUIDE),
+        ("a.md", fenced(GUIDE.replace("sh", ""), "md"), GUIDE.replace("sh", "")),
+        ("a.md", f"```markdown\n{GUIDE}", GUIDE),
+        ("a.md", f"````markdown\n{GUIDE}\n````\n{INSTALL}", GUIDE),
+        ("a.md", f"### a.py\n{fenced(CODE)}\n### a.md\n{fenced(GUIDE, 'md')}", GUIDE),
+        ("a.md", f"{GUIDE}\n{fenced('- a', 'md')}Done.", f"{GUIDE}\n{fenced('- a', 'md')}Done."),
     ],
 )
 def test_the_file_is_found_whole_among_talk_and_other_blocks(path, reply, content, newline):
@@ -80,6 +92,10 @@ def test_the_file_is_found_whole_among_talk_and_other_blocks(path, reply, conten
         ("a.json", '{"a": 1,}', "line 1"),
         ("a.toml", "a = ", "does not parse"),
         ("A.YML", "a: [1", "does not parse"),
+        ("a.yaml", "a: *b", "undefined alias"),
+        ("a.md", fenced("# A", "md") + "Or:\n" + fenced("# B", "md"), "2 code blocks"),
+        ("a.md", fenced("- a", "md") + "That is a list.\n" * 9, "the whole reply, or only"),
+        ("a.py", "```python\n```", "no code block"),
         ("a.xml", "<a><b></a>", "mismatched tag"),
     ],
 )
@@ -118,6 +134,12 @@ def test_each_of_several_files_is_written_with_the_earlier_ones_in_view():
     result, asked = built(CODE, "# Stock", paths=["stock.py", "README.md"])
     assert [one.content for one in result.artifacts] == [f"{CODE}\n", "# Stock\n"]
     assert result.artifact == result.artifacts[0] and CODE in asked[1].messages[-1].content
+
+
+@pytest.mark.parametrize("reply", ["", "```python\n```", "It is empty:\n```\n\n```"])
+def test_a_packages_init_file_may_be_empty(reply):
+    result, _ = built(reply, CODE, paths=["stock/__init__.py", "stock/count.py"])
+    assert result.done and [one.content for one in result.artifacts] == ["", f"{CODE}\n"]
 
 
 def test_one_bad_file_fails_the_whole_node():

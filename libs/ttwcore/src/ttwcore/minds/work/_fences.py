@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from pygments.lexers import get_all_lexers
 
-from ttwcore.minds.work._files import can_be_parsed, syntax_fault
+from ttwcore.minds.work._files import can_be_parsed, may_be_empty, syntax_fault
 from ttwcore.minds.work.calls import UnfitReply
 
 _FENCE = re.compile(r"(?P<indent>[ \t]*)(?P<mark>`{3,}|~{3,})[ \t]*(?P<info>[^`~]*?)\s*")
@@ -18,10 +18,16 @@ _LABEL = re.compile(r"\W*(?:(?:file(?:name)?|path):\W*)?([\w./-]+\.[a-z]\w*)[`*:
 _HEREDOC = re.compile(r"""<<[-~]?\s*['"]?([A-Z]\w*)['"]?""")
 _MARKDOWN = (".md", ".markdown", ".mdx")
 _PROSE = (*_MARKDOWN, ".txt", ".rst", ".adoc")
+_NOT_PROSE = (
+    *("*requirements*.txt", "requirements/*.txt", "constraints*.txt"),
+    *("cmakelists.txt", "robots.txt"),
+)
 _PLAIN_TAGS = ("", "text", "txt", "plaintext")
 _TERMINAL_TAGS = {"bash", "sh", "shell", "zsh", "console", "powershell", "cmd", "pycon", "output"}
 MOST_ENDS_TRIED = 20
 LONGEST_INTRODUCTION = 3
+LABELLED = 4
+"""The fit of a block that is labelled with the file's name."""
 
 
 @dataclass(frozen=True)
@@ -42,34 +48,72 @@ def file_in(text: str, path: str) -> str:
     first = next((n for n, line in enumerate(lines) if _FENCE.fullmatch(line)), None)
     if first is None:
         return text
-    if path.lower().endswith(_PROSE):
-        return _prose_in(lines, first, path)
+    file = PurePosixPath(path.lower())
+    if file.suffix in _PROSE and not any(map(file.match, _NOT_PROSE)):
+        return _prose_in(lines, path)
     if _is_bare(lines, first, path):
         return text
-    fits = {block: _fit(block, path) for block in _blocks(lines, path)}
+    blocks = (block for block in _blocks(lines, path) if block.body.strip() or may_be_empty(path))
+    fits = {block: _fit(block, path) for block in blocks}
     best = {block.body for block, fit in fits.items() if fit and fit == max(fits.values())}
-    if len(best) > 1:
-        raise UnfitReply(f"the reply held {len(best)} code blocks that could each be {path}")
     if not best:
         raise UnfitReply(f"the reply held no code block that could be {path}")
-    return best.pop()
+    return _the_one(best, path)
 
 
-def _prose_in(lines: list[str], first: int, path: str) -> str:
-    """A document may hold code blocks, so only a fence around the whole of it is taken off."""
-    opener, before = lines[first].strip(), [line for line in lines[:first] if line.strip()]
-    tag, suffix = opener.strip("` ").lower(), PurePosixPath(path.lower()).suffix
-    ends = [n for n in range(first + 1, len(lines)) if re.fullmatch(r"`{3,}\s*", lines[n])]
-    after = [line for line in lines[ends[-1] + 1 :] if line.strip()] if ends else []
-    is_talk = max(len(before), len(after)) <= LONGEST_INTRODUCTION and not any(
-        line.startswith("#") for line in (*before, *after)
-    )
-    is_its_kind = tag in ("md", "markdown", "restructuredtext", suffix[1:])
-    is_introduced = suffix not in _MARKDOWN and (not before or before[-1].rstrip().endswith(":"))
-    is_plain = tag in _PLAIN_TAGS and (is_introduced or not (before or after))
-    if opener.startswith("`") and is_talk and (is_its_kind or is_plain):
-        return "\n".join(lines[first + 1 : ends[-1] if ends else None])
-    return "\n".join(lines)
+def _the_one(bodies: set[str], path: str) -> str:
+    if len(bodies) > 1:
+        raise UnfitReply(f"the reply held {len(bodies)} code blocks that could each be {path}")
+    return bodies.pop()
+
+
+def _prose_in(lines: list[str], path: str) -> str:
+    """A document may hold code blocks, so it is taken out of one only if the rest is talk."""
+    suffix, whole = PurePosixPath(path.lower()).suffix, "\n".join(lines)
+    kinds = {"md", "markdown", "restructuredtext", "asciidoc", suffix[1:]} - {"txt"}
+    blocks, gaps = _outer_blocks(lines, kinds if suffix not in _MARKDOWN else {*kinds, ""})
+    # A heading that names a file introduces a block, and any other shows that a document began.
+    headed = [any(one[0] == "#" and not _LABEL.fullmatch(one) for one in gap) for gap in gaps]
+    is_talk = not any(headed) and max(map(len, gaps)) <= LONGEST_INTRODUCTION
+    named = [one for n, one in enumerate(blocks) if one.tag in kinds and not any(headed[: n + 1])]
+    if named := [one for one in named if _fit(one, path)]:
+        best = max(_fit(one, path) for one in named)
+        body = _the_one({one.body for one in named if _fit(one, path) == best}, path)
+        if not (is_talk or 3 * len(body) > len(whole)):
+            raise UnfitReply(f"{path} could be the whole reply, or only a code block in it")
+        return body
+    plain = {
+        one.body
+        for one in blocks
+        if one.tag in _PLAIN_TAGS
+        and (
+            (len(blocks) == 1 and not any(gaps))
+            or _fit(one, path) == LABELLED
+            or (suffix not in _MARKDOWN and one.above.rstrip()[-1:] in ("", ":"))
+        )
+    }
+    return _the_one(plain, path) if plain and is_talk else whole
+
+
+def _outer_blocks(lines: list[str], nesting: set[str]) -> tuple[list[_CodeBlock], list[list[str]]]:
+    """With the lines before each, and after the last. One tagged in `nesting` may hold others."""
+    fences = [(n, found) for n, line in enumerate(lines) if (found := _FENCE.fullmatch(line))]
+    blocks, gaps, at = [], [], 0
+    while fences:
+        (start, opener), *fences = fences
+        gaps.append([line for line in lines[at:start] if line.strip()])
+        alike = [(n, one) for n, one in fences if one["mark"].startswith(opener["mark"])]
+        may_nest = _CodeBlock(opener["info"], "", "").tag in nesting
+        # A fence that the next one closes opens an inner block, unless no fence is left after it.
+        while may_nest and len(alike) > 1 and not alike[1][1]["info"]:
+            if len(alike) == 2 and not alike[0][1]["info"]:
+                break
+            del alike[:2]
+        end = next((n for n, one in alike if not one["info"]), len(lines))
+        above = gaps[-1][-1] if gaps[-1] else ""
+        blocks.append(_CodeBlock(opener["info"], above, _body(lines[start + 1 : end], opener)))
+        fences, at = [(n, one) for n, one in fences if n > end], end + 1
+    return blocks, [*gaps, [line for line in lines[at:] if line.strip()]]
 
 
 def _is_bare(lines: list[str], first: int, path: str) -> bool:
@@ -97,8 +141,7 @@ def _blocks(lines: list[str], path: str) -> Iterator[_CodeBlock]:
     while at < len(lines):
         if opener := _FENCE.fullmatch(lines[at]):
             end = _end(lines, at, opener, path)
-            if (body := _body(lines[at + 1 : end], opener)).strip():
-                yield _CodeBlock(opener["info"], above, body)
+            yield _CodeBlock(opener["info"], above, _body(lines[at + 1 : end], opener))
             at, above = end, ""
         elif lines[at].strip():
             above = lines[at]
@@ -136,7 +179,7 @@ def _fit(block: _CodeBlock, path: str) -> int:
     ]
     if labels:
         named = (f"/{path}".endswith(f"/{one}") or one.endswith(f"/{path}") for one in labels)
-        return 4 if any(named) else 0
+        return LABELLED if any(named) else 0
     tags = _tags_for(name)
     if block.tag in tags:
         return 3

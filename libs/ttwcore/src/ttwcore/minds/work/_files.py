@@ -21,10 +21,16 @@ def _python(text: str) -> None:
         compile(text, "", "exec", dont_inherit=True)
 
 
+def _yaml(text: str) -> None:
+    """Composes it, which also finds an alias with no anchor. No tag is looked up."""
+    with warnings.catch_warnings(action="ignore"):
+        list(YAML(typ="safe", pure=True).compose_all(text))
+
+
 _PARSERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys((".py", ".pyi"), _python),
     **dict.fromkeys((".json", ".ipynb"), json.loads),
-    **dict.fromkeys((".yaml", ".yml"), lambda text: list(YAML(typ="safe", pure=True).parse(text))),
+    **dict.fromkeys((".yaml", ".yml"), _yaml),
     **dict.fromkeys((".xml", ".svg"), ElementTree.fromstring),
     ".toml": tomllib.loads,
 }
@@ -38,6 +44,11 @@ _DIALECTS = (
 def can_be_parsed(path: str) -> bool:
     file = PurePosixPath(path.lower())
     return file.suffix in _PARSERS and not any(map(file.match, _DIALECTS))
+
+
+def may_be_empty(path: str) -> bool:
+    """Whether the file does its job by being there."""
+    return PurePosixPath(path).name in ("__init__.py", "py.typed", ".gitkeep", ".keep", ".nojekyll")
 
 
 def syntax_fault(path: str, text: str) -> str | None:

@@ -9,7 +9,7 @@ from ttwcore.minds._schema import schema_of as schema_of
 from ttwcore.minds._thinking import after_thinking
 from ttwcore.minds.repair import read_answer
 from ttwcore.minds.work._fences import file_in
-from ttwcore.minds.work._files import syntax_fault
+from ttwcore.minds.work._files import may_be_empty, syntax_fault
 from ttwcore.minds.work.calls import CallFailed, UnfitReply
 from ttwcore.minds.work.kit import Lexicon
 from ttwcore.minds.work.naming import Names
@@ -25,9 +25,13 @@ def read_text(reply: str) -> tuple[str, bool]:
 
 def read_file(reply: str, path: str) -> tuple[str, bool]:
     """The file in the reply. Raises `UnfitReply` if it is unclear, empty or does not parse."""
+    if may_be_empty(path) and not reply.strip():
+        return "", False
     text, repaired = read_text(reply.replace("\r\n", "\n"))
     content = file_in(text, path)
     if not content.strip():
+        if may_be_empty(path):
+            return "", True
         raise UnfitReply("the model's reply held an empty file")
     if fault := syntax_fault(path, f"{content}\n"):
         raise UnfitReply(fault)
