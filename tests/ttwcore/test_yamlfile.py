@@ -105,7 +105,12 @@ def test_other_words_that_yaml_would_change_get_a_warning(line, warning):
 
 
 @pytest.mark.parametrize(
-    ("slip", "cause"), [("---\nname: b", "--- starts a second"), ("name: a\vb", "U\\+000B")]
+    ("slip", "cause"),
+    [
+        ("---\nname: b", "--- starts a second"),
+        ("name: a\vb", "U\\+000B"),
+        ("```", "a Markdown fence"),
+    ],
 )
 def test_a_stray_sign_is_named_with_its_line(slip, cause):
     with pytest.raises(BadInput, match=f"b.yaml:6: .*{cause}"):

@@ -35,6 +35,10 @@ def explained(text: str, error: MarkedYAMLError) -> tuple[int, str]:
     if "another document" in problem:
         return marks[0].line + 1, "--- starts a second document, and a file holds one; remove it"
     lines = text.split("\n")
+    if marks and "'`'" in problem and lines[marks[0].line].startswith("```"):
+        return marks[
+            0
+        ].line + 1, "``` is a Markdown fence, copied with the text; remove both fences"
     # The parser stumbles only on the line after a field whose colon it did not see.
     for at in (n for mark in marks[:1] for n in (mark.line - 1, mark.line) if 0 <= n < len(lines)):
         if _ODD_SPACE.match(lines[at]):
