@@ -156,13 +156,19 @@ def test_decide_on_the_first_run_answers_the_pause_when_it_comes(project):
     assert project.view().decisions[0].choice == "Spelt"
 
 
+def test_a_write_in_is_said_to_be_one(project, capsys):
+    assert project.run([FLOUR], decide=["flour=Wheat"])
+    assert "flour: Wheat is written in" in capsys.readouterr().out
+
+
 def test_a_slip_in_decide_is_refused_and_a_write_in_stays_possible(project):
     def decided(said, **flags):
         options = BoardOptions(None, project.out, decide=[f"flour={said}"], **flags)
         return decisions_of(options, project.load([FLOUR]))[0][1]
 
-    with pytest.raises(BadInput, match=r"did you mean Spelt\?.*--write-in"):
-        decided("Spelr")
+    for slip in ("Spelr", "sp", "2"):
+        with pytest.raises(BadInput, match=r"did you mean Spelt\?.*--write-in"):
+            decided(slip)
     assert (decided("Wheat"), decided("Spelr", write_in=True)) == ("Wheat", "Spelr")
 
 

@@ -171,6 +171,7 @@ def test_a_slip_is_refused_with_the_near_option_unless_it_is_meant(board):
     ("said", "near"),
     [
         *(("Spelr", "Spelt"), ("spel", "Spelt"), ("Rey", "Rye"), ("python3.11", "Python 3.11")),
+        *(("python", "Python 3.11"), ("3.11", "Python 3.11"), ("sp", "Spelt")),
         *(("Wheat", None), ("Rye and spelt", None), ("Python 3.12", None)),
     ],
 )

@@ -8,7 +8,7 @@ LEAST_LIKENESS = 0.65
 
 
 def near_option(said: str, options: Iterable[str]) -> str | None:
-    """The option that `said` most resembles, if it looks like a slip for one."""
+    """The option that `said` most resembles, if it looks like a slip or a short form of one."""
     likeness = {option: _likeness(said.casefold(), option.casefold()) for option in options}
     best = max(likeness, key=likeness.__getitem__, default=None)
     return best if best and likeness[best] >= LEAST_LIKENESS else None
@@ -19,4 +19,5 @@ def _likeness(said: str, option: str) -> float:
     numbers = re.findall(r"\d+", said), re.findall(r"\d+", option)
     if (all(numbers) and numbers[0] != numbers[1]) or len(said) > len(option) + 3:
         return 0
-    return SequenceMatcher(None, said, option).ratio()
+    is_shortened = len(said) > 1 and re.search(rf"(?<!\w){re.escape(said)}", option)
+    return max(SequenceMatcher(None, said, option).ratio(), LEAST_LIKENESS * bool(is_shortened))

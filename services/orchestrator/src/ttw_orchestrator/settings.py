@@ -14,6 +14,7 @@ class OrchestratorSettings(Settings):
     run_ttl_days: float | None = Field(default=None, gt=0, description="Unset: runs never expire.")
     redis_replicas: int | None = Field(default=None, ge=0, description="Unset: 1 under Sentinels.")
     watched_dir: Path | None = Field(default=None, description="On the disk that the servers use.")
+    sweep: bool = Field(default=True, description="False: unfinished work is not taken up.")
     max_open_turns: int = Field(default=256, ge=1)
     max_streams: int = Field(default=512, ge=1)
     max_streams_per_run: int = Field(default=16, ge=1)

@@ -81,6 +81,7 @@ class Orchestrator:
             ahead=ThinkAhead(council, bus),
         )
         self._sweeper = Sweeper(runs, archive, notifier, pipeline, ownership, settings.run_ttl_days)
+        self._sweeps = settings.sweep
         self._pipeline, self._writer = pipeline, writer
         self._subscribers = (notifier, dispatcher, workers, ownership)
 
@@ -118,7 +119,7 @@ class Orchestrator:
         try:
             await asyncio.gather(
                 serving,
-                self._sweeper.run(stop),
+                self._sweeper.run(stop) if self._sweeps else stop.wait(),
                 consume(self._bus, subjects.NARRATIONS, Narrated, keep, slots=1, stop=stop),
             )
             await self._pipeline.drain()

@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -177,6 +178,22 @@ def test_work_and_pauses_outlive_a_crash_and_a_failed_call_says_why(faked):
         engine.released.set()
     assert run.pause()["advice"] == "Vue"
     assert len(engine.requests) == 3
+
+
+@pytest.mark.parametrize("sweep", [True, False])
+def test_an_orchestrator_that_is_started_only_to_be_read_takes_up_no_work(faked, sweep):
+    run, engine = BoardClient(faked), faked.fake
+    engine.behave = lambda body: engine.released.wait(120) and noting(body)
+    run.post("/board/assignments", unit="rif", node="hex_1")
+    wait_for(lambda: engine.requests, "the call")
+    with faked.without("orchestrator"):
+        engine.released.set()
+        faked.settings = faked.settings.model_copy(update={"sweep": sweep})
+    if sweep:
+        assert run.finish("hex_1")["done"]
+    else:
+        time.sleep(0.5)
+        assert run.view()["nodes"]["hex_1"]["unit"] == "rif"
 
 
 @pytest.mark.stack

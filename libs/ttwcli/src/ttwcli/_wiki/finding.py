@@ -5,15 +5,13 @@ from pathlib import Path
 
 from ttwcli.board.results import SavedProgress
 from ttwcli.runs.operator import operator_client
-from ttwcli.stack.background import running_stack
+from ttwcli.stack.background import stack_to_read
 from ttwcli.stack.folders import DataDir
-from ttwcli.stack.services import SERVICES
 from ttwcli.stack.stackfile import StackFile
 from ttwcore._board_folder.source_files import PRIVATE_FOLDER
 from ttwcore._board_pages.writer import ShownBoard
 from ttwcore.client import Client, NotFound, Unreachable
 from ttwcore.contracts.base import BadInput, plain_line
-from ttwcore.contracts.chat import INSTINCT
 
 
 @dataclass(frozen=True)
@@ -31,12 +29,7 @@ def read_run(named: str, data_dir: Path | None) -> FoundRun:
     )
     if not (folder.is_claimed() or folder.logs.is_dir()):
         raise missing
-    # A stack that is started only to be read has no worker, so it calls no model.
-    idle = [name for name in SERVICES if name not in ("orchestrator", "wiki-sync", "console")]
-    with (
-        running_stack(folder.root, INSTINCT, without=idle) as stack,
-        operator_client(stack) as client,
-    ):
+    with stack_to_read(folder.root, "wiki-sync") as stack, operator_client(stack) as client:
         try:
             shown = ShownBoard(run, client.view(run).scenario, "patron", client.board(run))
         except NotFound:

@@ -71,17 +71,23 @@ def pairs_of(flag: str, given: list[str], loaded: LoadedBoard) -> list[tuple[str
     return pairs
 
 
+def names_of_options(loaded: LoadedBoard, node: str) -> dict[str, str]:
+    """Each name and alias, with the option that it stands for."""
+    listed = loaded.graph.nodes[node].options
+    return {alias: one.name for one in listed for alias in (one.name, *one.aliases)}
+
+
 def decisions_of(options: BoardOptions, loaded: LoadedBoard) -> list[tuple[str, str]]:
     """Refuses what looks like a slip for a listed option."""
     pairs = [(node, said.strip()) for node, said in pairs_of("--decide", options.decide, loaded)]
     for name, said in pairs:
-        listed = loaded.graph.nodes[name].options
-        if not listed:
+        if not (names := names_of_options(loaded, name)):
             raise BadInput(f"--decide: {name} is not a define node, so it has nothing to decide")
-        names = {alias: one.name for one in listed for alias in (one.name, *one.aliases)}
         if options.write_in or said.casefold() in map(str.casefold, names):
             continue
-        if near := near_option(said, names):
+        # A pause at the terminal numbers its options.
+        numbered = {str(n): one for n, one in enumerate(dict.fromkeys(names.values()), 1)}
+        if near := near_option(said, names) or numbered.get(said):
             raise BadInput(
                 f"--decide: {said!r} is not an option of {name}; did you mean {names[near]}? "
                 "To decide on it as you typed it, add --write-in"

@@ -18,7 +18,7 @@ def open_run(
     before = None if options.fresh else _earlier_board(client, results, say)
     if progress.run is None or before is None:
         if options.plan:
-            say(f"A new run would work: {', '.join(loaded.graph.order)}")
+            say(new_plan(loaded))
             return None
         created = client.create_run(scenario="workshop", mirror=options.mirror, **body)
         progress.run, progress.token, progress.mirrored = created.id, created.token, options.mirror
@@ -39,6 +39,10 @@ def open_run(
         progress.mirrored = True
         results.save_progress()
     return progress.run
+
+
+def new_plan(loaded: LoadedBoard) -> str:
+    return f"A new run would work: {', '.join(loaded.graph.order)}"
 
 
 def _earlier_board(client: Client, results: Results, say: Say) -> BoardView | None:

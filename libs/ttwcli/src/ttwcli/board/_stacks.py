@@ -8,7 +8,7 @@ from pathlib import Path
 from ttwcli.board._options import BoardOptions
 from ttwcli.board.pauses import Say
 from ttwcli.board.results import Results
-from ttwcli.stack.background import running_stack
+from ttwcli.stack.background import stack_to_read
 from ttwcli.stack.folders import DataDir
 from ttwcli.stack.services import SERVICES, WORKER, Wiring
 from ttwcli.stack.stackfile import NoStack, StackFile, read_stack
@@ -29,8 +29,6 @@ def home_of(results: Results) -> DataDir:
 def stack_folder(options: BoardOptions, results: Results) -> DataDir:
     """The one that is named or holds the earlier work, a running one, or one of this board's."""
     usual, home = DataDir.of(options.data_dir), home_of(results)
-    if options.plan and results.progress.run and home.root.is_dir():
-        return home
     if options.data_dir or os.environ.get("TTW_DATA_DIR"):
         return usual
     if options.mirror and _has_a_forge(usual) and not _has_a_forge(home):
@@ -60,9 +58,8 @@ def bring_run(client: Client, folder: DataDir, results: Results, say: Say) -> No
     with contextlib.suppress(NotFound):
         client.board(progress.run, texts=False)
         return
-    idle = [name for name in SERVICES if name != "orchestrator"]
     with (
-        running_stack(home.root, "instinct", without=idle) as stack,
+        stack_to_read(home.root) as stack,
         Client(stack.api, stack.operator_token) as earlier,
         contextlib.suppress(NotFound),
     ):

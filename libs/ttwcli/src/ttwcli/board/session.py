@@ -9,8 +9,15 @@ from filelock import FileLock, Timeout
 
 from ttwcli.board import _stacks
 from ttwcli.board._checks import BuildChecks, allowed_checks, has_failed
-from ttwcli.board._options import BoardOptions, check_places, decisions_of, own_engine, pairs_of
-from ttwcli.board._project import open_run
+from ttwcli.board._options import (
+    BoardOptions,
+    check_places,
+    decisions_of,
+    names_of_options,
+    own_engine,
+    pairs_of,
+)
+from ttwcli.board._project import new_plan, open_run
 from ttwcli.board.loader import LoadedBoard
 from ttwcli.board.mirror_wait import mirror_fault
 from ttwcli.board.pauses import ask, leave_decisions, take_default
@@ -18,7 +25,7 @@ from ttwcli.board.results import INDEX, Results, standing
 from ttwcli.board.scheduler import NodeScheduler, once_there_is_room, tally
 from ttwcli.board.starter import load_aloud
 from ttwcli.runs.operator import console_link
-from ttwcli.stack.background import running_stack
+from ttwcli.stack.background import running_stack, stack_to_read
 from ttwcli.stack.stackfile import StackFile
 from ttwcore.client import Client
 from ttwcore.contracts.api import Created
@@ -50,14 +57,27 @@ def run_board(file: Path, options: BoardOptions) -> bool:
     except Timeout as error:
         raise Refusal(f"another `ttw board run` is writing to {options.out}") from error
     with lock:
+        if options.plan:
+            _show_plan(loaded, options, results)
+            return True
         try:
-            asks = options.checks and not options.plan
+            asks = options.checks
             checks = allowed_checks(loaded.graph, results, options.yes, say) if asks else {}
         except EOFError:
             say("")
             say("Nobody answered. Add --yes to run the checks, or --no-checks to build without.")
             return False
         return _on_a_stack(loaded, options, results, checks)
+
+
+def _show_plan(loaded: LoadedBoard, options: BoardOptions, results: Results) -> None:
+    """It needs no model, and before the first run no stack."""
+    home = _stacks.home_of(results).root
+    if options.fresh or not (results.progress.run and home.is_dir()):
+        say(new_plan(loaded))
+        return
+    with stack_to_read(home) as stack, Client(stack.api, stack.operator_token) as client:
+        open_run(client, loaded, options, results, say)
 
 
 def _on_a_stack(
@@ -73,7 +93,7 @@ def _on_a_stack(
         Client(stack.api, stack.operator_token, patience_s=PATIENCE_S, timeout_s=120) as client,
         contextlib.ExitStack() as lent,
     ):
-        if options.mirror and stack.forge is None and not options.plan:
+        if options.mirror and stack.forge is None:
             raise Refusal("--mirror: the running stack has no forge; start it with ttw up --forge")
         if not options.fresh:
             _stacks.bring_run(client, folder, results, say)
@@ -111,6 +131,8 @@ def work_run(
     """Steers the run as the flags say, and works it until nothing is left that can be done."""
     for name, option in decisions_of(options, loaded):
         once_there_is_room(client.decide_again, run, name, option, write_in=True)
+        if option.casefold() not in map(str.casefold, names_of_options(loaded, name)):
+            say(f"{name}: {option} is written in, so every listed option is rejected.")
     for name, feedback in pairs_of("--redo", options.redo, loaded):
         once_there_is_room(client.redo, run, name, feedback)
     key = options.engine.api_key_env if options.engine else None

@@ -5,13 +5,24 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ttwcli.stack.child import StackFault
 from ttwcli.stack.folders import DataDir
 from ttwcli.stack.plan import make_plan
+from ttwcli.stack.services import SERVICES
 from ttwcli.stack.stackfile import NoStack, StackFile, read_stack
+from ttwcore.contracts.chat import INSTINCT
+
+# Or work that was interrupted would be queued for instinct, and the next start would do it so.
+_AT_REST = {"TTW_SWEEP": "false", "TTW_FORGE_URL": "", "TTW_FORGE_REPO": "", "TTW_FORGE_TOKEN": ""}
+
+
+def stack_to_read(data_dir: Path, *also: str) -> contextlib.AbstractContextManager[StackFile]:
+    """The stack that runs in the folder; else its API and `also`, with no model and no work."""
+    idle = [name for name in SERVICES if name not in ("orchestrator", "console", *also)]
+    return running_stack(data_dir, INSTINCT, without=idle, env=_AT_REST)
 
 
 @contextlib.contextmanager
@@ -21,6 +32,7 @@ def running_stack(
     *,
     forge: bool = False,
     without: Sequence[str] = (),
+    env: Mapping[str, str] | None = None,
 ) -> Iterator[StackFile]:
     """The stack that runs in the folder, as it is; else a new one, stopped afterwards.
 
@@ -44,6 +56,7 @@ def running_stack(
         [sys.executable, "-P", "-m", "ttwcli", "up", *flags],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
+        env={**os.environ, **(env or {})},
         start_new_session=True,
     )
     try:
