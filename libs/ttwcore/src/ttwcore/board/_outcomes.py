@@ -37,7 +37,7 @@ def outcomes(
 
 def _new_heat(table: BoardTable, node: Node, pulls: bool) -> list[int]:
     """Of each sealed passage that would be new to the unit. The handover is tried on a copy."""
-    trial = BoardTable(table.graph, table.state.model_copy(deep=True))
+    trial = table.draft()
     attempt = trial.hex(node.id).attempt
     assert attempt is not None
     known, attempt.pulled_full = trial.unit(attempt.unit).secrets, pulls

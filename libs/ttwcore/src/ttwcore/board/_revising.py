@@ -60,7 +60,7 @@ def plan(table: BoardTable, graph: Graph) -> RevisionPlan:
     finished = [name for name in graph.order if table.peek(name).depth]
     standing = {name: here.attempt.unit for name, here in table.state.hexes.items() if here.attempt}
     return RevisionPlan(
-        changed=graph.model_dump() != old.model_dump(),
+        changed=any(getattr(graph, part) != getattr(old, part) for part in Graph.model_fields),
         kept=[name for name in finished if name not in touched],
         stale={name: why for name, why in touched.items() if table.peek(name).output},
         added=[name for name in graph.order if name not in old.nodes],
@@ -98,7 +98,8 @@ def revise(table: BoardTable, graph: Graph) -> None:
     for name, reason in touched.items():
         if name in state.hexes:
             _outdate(table, old.nodes[name], reason)
-    for name, here in state.hexes.items():
+    for name in list(state.hexes):
+        here = table.hex(name)
         if here.output and old.nodes[name].check != graph.nodes[name].check:
             here.dispute, here.output.check = None if here.failed_its_check else here.dispute, None
         if here.failed and here.failed.unit not in graph.units:
@@ -131,7 +132,7 @@ def _outdate(table: BoardTable, was: Node, reason: str) -> None:
 def _refit_units(table: BoardTable, outdated: set[str]) -> None:
     graph, state = table.graph, table.state
     state.units = {name: unit for name, unit in state.units.items() if name in graph.units}
-    for unit in state.units.values():
+    for unit in map(table.unit, list(state.units)):
         unit.context_access = [key for key in unit.context_access if key in graph.grantable]
         unit.revoked = [key for key in unit.revoked if key in graph.grantable]
         unit.trail = [entry for entry in unit.trail if entry.node not in outdated]

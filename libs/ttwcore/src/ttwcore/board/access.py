@@ -33,7 +33,7 @@ def change_access(table: BoardTable, change: ChangeAccess) -> None:
 
 
 def may_pull(table: BoardTable, node: Node, unit: str) -> list[str]:
-    keys = table.state.units[unit].context_access
+    keys = set(table.state.units[unit].context_access)
     return [name for name in table.graph.pullable(node) if access_key(name, Method.FULL) in keys]
 
 
@@ -41,15 +41,17 @@ def hand_over(table: BoardTable, node: Node, attempt: Attempt) -> None:
     """Fixes all that the unit will read for this task, and puts it on the unit's trail."""
     here, unit = table.hex(node.id), table.unit(attempt.unit)
     pulled = may_pull(table, node, attempt.unit) if attempt.pulled_full else []
+    notes = list(attempt.notes)
     handed: list[tuple[Via, list[Packet]]] = [(Via.SOURCE, table.graph.papers(node))]
+    keys = set(unit.context_access)
     for edge in (edge for edge in node.context if edge.origin not in pulled):
         key = access_key(edge.origin, edge.method)
-        if key not in unit.context_access:
-            attempt.notes.append(f"{key} was withheld: it is not on the unit's access list.")
+        if key not in keys:
+            notes.append(f"{key} was withheld: it is not on the unit's access list.")
             continue
         handed.append((Via(edge.method), table.routed(node, edge) or []))
         route = here.routes.get(edge.origin)
-        attempt.notes += route.selection.notes if route and route.selection else ()
+        notes += route.selection.notes if route and route.selection else ()
     handed += ((Via.PULLED, table.full(origin)) for origin in pulled)
     handed.append((Via.DECISION, [*map(table.decision_note, table.decided_upstream(node))]))
     # A draft that rests on a changed decision would carry the old one back in, and one
@@ -57,16 +59,16 @@ def hand_over(table: BoardTable, node: Node, attempt: Attempt) -> None:
     if here.output and not here.stale and (here.failed_its_check or not here.dispute):
         drafts = (draft for draft in here.output.written if unit.secrets.issuperset(draft.secrets))
         handed.append((Via.DRAFT, list(drafts)))
-    attempt.dispute = here.dispute
+    attempt.dispute, attempt.notes = here.dispute, notes
     remarks = {"dispute": here.dispute, "feedback": attempt.feedback}
     said = [note(node.id, name, text) for name, text in remarks.items() if text]
     handed.append((Via.FEEDBACK, said))
 
     attempt.handouts = [Handout(via=via, packets=tuple(some)) for via, some in handed if some]
-    read = {(entry.node, entry.via, entry.packet) for entry in unit.trail}
-    unit.trail += [
+    read = {(entry.via, entry.packet) for entry in unit.trail if entry.node == node.id}
+    unit.trail = unit.trail + [
         TrailEntry(node=node.id, turn=table.turn, via=via, packet=packet)
         for via, packets in handed
         for packet in packets
-        if (node.id, via, packet) not in read
+        if (via, packet) not in read
     ]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
+from ttwcore.board._limits import check_size
 from ttwcore.board.checks import checked_order, prerequisites
 from ttwcore.board.graph import Graph, Node, Source, Unit
 from ttwcore.contracts.base import BadInput, plain_line, text_ref
@@ -14,11 +15,13 @@ from ttwcore.contracts.board_file import (
     NodeEntry,
     UnitEntry,
 )
-from ttwcore.contracts.board_jobs import Candidate
+from ttwcore.contracts.board_jobs import Candidate, Stored
 from ttwcore.contracts.dice import draw
 from ttwcore.documents import check_load, pack, split, split_source
 
 MAX_LINES = 250_000
+_UNREAD = Stored(ref=text_ref(""), count=0)
+"""Lets a board be refused for its size before any source is split."""
 
 
 def compile_board(
@@ -35,6 +38,20 @@ def compile_board(
     names = [name for node in file.nodes for name in node.sources]
     # A story's papers are compiled again from its stored scenario, so their reading is fixed.
     ids = source_ids(names, taken=order, any_script=not played)
+    graph = Graph(
+        name=file.name,
+        nodes={entry.id: _node(entry, ids) for entry in file.nodes},
+        order=tuple(order),
+        units=units,
+        sources={
+            key: Source(name=name, size=sizes[name], passages=_UNREAD) for name, key in ids.items()
+        },
+        curator_model=file.curator_model,
+        played=played,
+    )
+    # A stored scenario may be older than the limits, so whoever begins a story checks its board.
+    if not played:
+        check_size(graph)
     passages = {
         key: split(sources[name], key) if played else split_source(name, sources[name], key)
         for name, key in ids.items()
@@ -45,15 +62,9 @@ def compile_board(
         key: Source(name=name, size=sizes[name], passages=pack(passages[key], texts))
         for name, key in ids.items()
     }
-    graph = Graph(
-        name=file.name,
-        nodes={entry.id: _node(entry, ids) for entry in file.nodes},
-        order=tuple(order),
-        units=units,
-        sources=registered,
-        curator_model=file.curator_model,
-        played=played,
-    )
+    graph = graph.model_copy(update={"sources": registered})
+    if not played:
+        check_size(graph)
     return graph, texts
 
 

@@ -64,7 +64,9 @@ def answer(table: BoardTable, given: AnswerPause) -> None:
     if not found:
         name = plain_line(given.pause, 60)
         raise Refusal(f"the pause {name!r} is not open: it was answered, or it never existed")
-    node, attempt = found[0]
+    node = found[0][0]
+    attempt = table.hex(node.id).attempt
+    assert attempt is not None
     if attempt.stage is Stage.DECIDING:
         assert attempt.advice is not None
         choice = option_named(node, given)

@@ -87,6 +87,11 @@ class Graph(Contract):
         return {name: place for place, name in enumerate(self.order)}
 
     @cached_property
+    def parts(self) -> int:
+        """Its nodes, edges and listed sources."""
+        return sum(1 + len(node.requires) + len(node.sources) for node in self.nodes.values())
+
+    @cached_property
     def dependents(self) -> dict[str, list[Node]]:
         found: dict[str, list[Node]] = {name: [] for name in self.order}
         for name in self.order:
@@ -103,8 +108,26 @@ class Graph(Contract):
         )
 
     def readers(self, origin: str) -> list[tuple[Node, Edge]]:
-        nodes = self.dependents[origin]
-        return [(node, edge) for node in nodes for edge in node.context if edge.origin == origin]
+        return list(self._readers[origin])
+
+    @cached_property
+    def _readers(self) -> dict[str, list[tuple[Node, Edge]]]:
+        found: dict[str, list[tuple[Node, Edge]]] = {name: [] for name in self.order}
+        for node in map(self.nodes.__getitem__, self.order):
+            for edge in node.context:
+                found[edge.origin].append((node, edge))
+        return found
+
+    @cached_property
+    def defined_upstream(self) -> dict[str, tuple[str, ...]]:
+        """For each node, the define nodes that it follows from, in order."""
+        found: dict[str, tuple[str, ...]] = {}
+        for name in self.order:
+            above = self.nodes[name].requires
+            defines = {one for one in above if self.nodes[one].phase is Phase.DEFINE}
+            defines.update(*(found[one] for one in above))
+            found[name] = tuple(sorted(defines, key=self.rank.__getitem__))
+        return found
 
     def pullable(self, node: Node) -> list[str]:
         """The nodes whose full output may be pulled here. Behind a synth node lies what it read."""

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from ttwcore.board._memo import Memo
 from ttwcore.board.graph import Node
-from ttwcore.board.state import Attempt
+from ttwcore.board.state import Attempt, Hex
 from ttwcore.board.table import BoardTable
 from ttwcore.contracts.board import Method, Phase, Stage
 from ttwcore.contracts.board_jobs import (
@@ -27,17 +28,19 @@ class Owed:
     instinct: bool = False
 
 
-def owed(table: BoardTable) -> list[Owed]:
+def owed(table: BoardTable, memo: Memo | None = None) -> list[Owed]:
     """In node order."""
-    jobs: list[Owed] = []
-    for name, here in table.state.hexes.items():
-        for origin, route in here.routes.items():
-            if route.state == "pending":
-                jobs.append(Owed(name, route.ticket, origin=origin))
-        if here.attempt and here.attempt.stage is Stage.WORKING:
-            attempt = here.attempt
-            jobs.append(Owed(name, attempt.ticket, unit=attempt.unit, instinct=attempt.instinct))
-    return sorted(jobs, key=lambda job: (table.graph.rank[job.node], job.ticket))
+    by_node = (memo or Memo()).each("owed", table.state.hexes, _owed_on)
+    waiting = sorted(filter(by_node.__getitem__, by_node), key=table.graph.rank.__getitem__)
+    return [job for name in waiting for job in by_node[name]]
+
+
+def _owed_on(name: str, here: Hex) -> list[Owed]:
+    pending = (one for one in here.routes.items() if one[1].state == "pending")
+    jobs = [Owed(name, route.ticket, origin=origin) for origin, route in pending]
+    if (attempt := here.attempt) and attempt.stage is Stage.WORKING:
+        jobs.append(Owed(name, attempt.ticket, unit=attempt.unit, instinct=attempt.instinct))
+    return sorted(jobs, key=lambda job: job.ticket)
 
 
 def brief(table: BoardTable, job: Owed, seed: int) -> WorkBrief | CurationBrief:

@@ -39,14 +39,14 @@ def pause_id(node: Node, attempt: Attempt) -> str:
 
 def go_on_if_routed(table: BoardTable, node: Node) -> None:
     """Moves a waiting unit on, once every edge into its hex carries something."""
-    attempt = table.peek(node.id).attempt
+    attempt = table.hex(node.id).attempt
     if attempt is None or attempt.stage is not Stage.CURATING:
         return
-    routed = [table.routed(node, edge) for edge in node.context]
-    if None in routed:
+    # From the end, since edges are curated in order.
+    if any(table.routed(node, edge) is None for edge in reversed(node.context)):
         return
     if node.phase is Phase.SYNTH:
-        kept = [packet for packets in routed for packet in packets or ()]
+        kept = [packet for edge in node.context for packet in table.routed(node, edge) or ()]
         selections = (route.selection for _, route in sorted(table.hex(node.id).routes.items()))
         notes = [note for selection in selections if selection for note in selection.notes]
         complete(table, node, attempt, Output(unit=attempt.unit, written=kept, notes=notes))
@@ -124,7 +124,9 @@ def pass_on(table: BoardTable, node: Node, overturned: str | None) -> None:
 
 def unsettle(table: BoardTable, node: Node, reason: str | None) -> None:
     """What reaches this node has changed. With a `reason`, what it made of the old is suspect."""
-    here = table.peek(node.id)
+    if node.id not in table.state.hexes:
+        return
+    here = table.hex(node.id)
     attempt = here.attempt
     if attempt and attempt.stage is Stage.PAUSED:
         attempt.summary_shown = False

@@ -1,11 +1,12 @@
 """Reads a board's texts for one audience, keeping sealed what that audience may not see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ttwcore.board.table import BoardTable
 from ttwcore.contracts.board import SEALED, Audience, Passage, Verdict
 from ttwcore.contracts.board_jobs import VERDICTS, Packet
 from ttwcore.documents import as_markdown, unpack
+from ttwcore.documents._json_lists import read_slices
 
 
 class Reader:
@@ -18,12 +19,12 @@ class Reader:
         self._graph = table.graph
         self._texts = texts
         self._read: dict[str, list[Passage]] = {}
-        self._unsealed = set(table.state.exposed)
-        if audience == "patron":
-            self._unsealed.update(*(unit.secrets for unit in table.state.units.values()))
+        self.unsealed = set(table.state.exposed)
+        if audience == "patron" and table.graph.played:
+            self.unsealed.update(*(unit.secrets for unit in table.state.units.values()))
 
     def may_read(self, packet: Packet) -> bool:
-        return self._unsealed.issuperset(packet.secrets)
+        return self.unsealed.issuperset(packet.secrets)
 
     def sealed(self, packets: Iterable[Packet]) -> int:
         secret = self._graph.spread(packet for packet in packets if packet.secrets)
@@ -34,7 +35,10 @@ class Reader:
         return "" if self._texts is None else self._texts[ref]
 
     def verdicts(self, ref: str) -> list[Verdict]:
-        return VERDICTS.validate_json(self.text(ref) or "[]")
+        return [verdict for some in self.verdict_slices(ref) for verdict in some]
+
+    def verdict_slices(self, ref: str) -> Iterator[list[Verdict]]:
+        return read_slices(self.text(ref) or "[]", VERDICTS, "passage")
 
     def passages(self, packets: Iterable[Packet]) -> list[Passage]:
         """One stand-in takes the place of each packet that is sealed."""

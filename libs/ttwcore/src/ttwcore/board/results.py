@@ -18,7 +18,7 @@ def deliver(table: BoardTable, delivery: Deliver) -> None:
     for origin, route in here.routes.items():
         if (route.ticket, route.state) == (delivery.ticket, "pending"):
             return _curated(table, node, origin, route, result)
-    attempt = here.attempt
+    attempt = table.hex(node.id).attempt if here.attempt else None
     if not attempt or (attempt.ticket, attempt.stage) != (delivery.ticket, Stage.WORKING):
         raise Refusal(f"{node.id} has changed since this job was sent, so its result is stale")
     if not isinstance(result, Work):
@@ -42,12 +42,13 @@ def _curated(
     here = table.hex(node.id)
     here.next_ticket()
     if isinstance(result, Selection):
-        route.state, route.selection = "ready", result
+        here.routes[origin] = Route(state="ready", ticket=route.ticket, selection=result)
         kept, dropped = result.kept.count, result.dropped
         table.emit(ContextCuratedEvent, node=node.id, origin=origin, kept=kept, dropped=dropped)
         progress.go_on_if_routed(table, node)
         return
-    route.state, failure = "failed", f"curating {origin} failed: {_reason(result)}"
+    here.routes[origin] = route.model_copy(update={"state": "failed"})
+    failure = f"curating {origin} failed: {_reason(result)}"
     table.emit(CurationFailedEvent, node=node.id, origin=origin, failure=failure)
     if here.attempt and here.attempt.stage is Stage.CURATING:
         progress.leave(table, node, failure)

@@ -27,10 +27,13 @@ def finished_work(table: BoardTable, node: Node, verb: str) -> Output:
 
 
 def _current_work(table: BoardTable, node: Node, verb: str) -> Output:
-    output = finished_work(table, node, verb)
-    if reason := table.peek(node.id).stale:
-        raise Refusal(f"{node.id} is stale, because {reason}; have it worked again first")
-    return output
+    """The output, to be changed."""
+    finished_work(table, node, verb)
+    here = table.hex(node.id)
+    if here.stale:
+        raise Refusal(f"{node.id} is stale, because {here.stale}; have it worked again first")
+    assert here.output is not None
+    return here.output
 
 
 def option_named(node: Node, answer: Answer) -> str:

@@ -102,6 +102,15 @@ class Hex(Record):
         check = self.output.check if self.output else None
         return self.dispute is not None and check is not None and check.failure == self.dispute
 
+    def changeable(self) -> "Hex":
+        """A copy whose attempt and output are its own. Routes and lists are only ever replaced."""
+        own = {
+            "attempt": self.attempt and self.attempt.model_copy(),
+            "output": self.output and self.output.model_copy(),
+            "routes": dict(self.routes),
+        }
+        return self.model_copy(update=own)
+
     def next_ticket(self) -> int:
         self.revision += 1
         return self.revision

@@ -1,5 +1,6 @@
 """A graph and its state, laid out together for the rules to read and change."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -21,23 +22,37 @@ class BoardTable(Recorder):
     state: BoardState
     turn: int = 0
     events: list[Event] = field(default_factory=list)
+    _shared: BoardState | None = None
+    """An earlier state, whose hexes and units this one holds until `hex` or `unit` copies them."""
 
     @property
     def now(self) -> int:
         return self.turn
 
+    def draft(self) -> "BoardTable":
+        """A table that the rules may change, which leaves this one as it is."""
+        own = {name: copy(part) for name, part in self.state}
+        return BoardTable(self.graph, self.state.model_copy(update=own), self.turn, [], self.state)
+
     def peek(self, name: str) -> Hex:
-        """For reading only: it leaves the state sparse."""
+        """For reading only: it leaves the state sparse, and may be an earlier state's too."""
         return self.state.hexes.get(name, UNTOUCHED)
 
     def hex(self, name: str) -> Hex:
-        return self.state.hexes.setdefault(name, Hex())
+        here = self.state.hexes.get(name)
+        if here is None or (self._shared and here is self._shared.hexes.get(name)):
+            here = self.state.hexes[name] = here.changeable() if here else Hex()
+        return here
 
     def unit(self, name: str) -> UnitState:
-        return self.state.units.setdefault(name, UnitState())
+        """Its lists are to be replaced, and never changed in place."""
+        unit = self.state.units.get(name)
+        if unit is None or (self._shared and unit is self._shared.units.get(name)):
+            unit = self.state.units[name] = unit.model_copy() if unit else UnitState()
+        return unit
 
     def attempts(self, *stages: Stage) -> list[tuple[Node, Attempt]]:
-        """The hexes on which a unit stands at one of these stages, in node order."""
+        """The hexes on which a unit stands at one of these stages, in node order, to be read."""
         names = sorted(
             (unit.node for unit in self.state.units.values() if unit.node),
             key=self.graph.rank.__getitem__,
@@ -100,7 +115,9 @@ class BoardTable(Recorder):
     def decided_upstream(self, node: Node) -> list[str]:
         if not self.state.decisions:
             return []
-        return [name for name in self.graph.upstream(node.id) if name in self.state.decisions]
+        return [
+            name for name in self.graph.defined_upstream[node.id] if name in self.state.decisions
+        ]
 
     def rejected(self, name: str) -> list[str]:
         choice = self.state.decisions[name].choice

@@ -1,15 +1,15 @@
 """Cuts the board's view from its state, for the Patron or for the public."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ttwcore.board._outcomes import Headroom, outcomes
 from ttwcore.board.entering import pause_options
-from ttwcore.board.graph import Node
+from ttwcore.board.graph import Graph, Node
 from ttwcore.board.progress import pause_id
 from ttwcore.board.reader import Reader
-from ttwcore.board.state import Attempt, UnitState
+from ttwcore.board.state import Attempt, TrailEntry, UnitState
 from ttwcore.board.table import BoardTable
 from ttwcore.contracts import board as views
 from ttwcore.contracts.base import plain_line
@@ -35,15 +35,38 @@ class Lens:
     def shows(self, node: str) -> bool:
         return self.texts and self.node in (None, node)
 
+    def shown(self, graph: Graph) -> Sequence[str]:
+        if not self.texts:
+            return ()
+        return graph.order if self.node is None else [*{self.node} & graph.nodes.keys()]
+
 
 def wanted_texts(table: BoardTable, lens: Lens) -> list[str]:
     """The hashes that `board_view` needs."""
     reader = Reader(table, lens.audience, None)
-    if lens.texts:
-        _Cut(table, lens, reader).view()
-    else:
-        _Cut(table, lens, reader).pauses()
+    cut = _Cut(table, lens, reader)
+    cut.pauses()
+    for node in map(table.graph.nodes.__getitem__, lens.shown(table.graph)):
+        reader.passages(table.graph.papers(node))
+        cut.artifacts(node)
+        cut.routed(node)
+        cut.curation(node)
+        if table.peek(node.id).output:
+            cut.output(node.id)
+    for unit in table.state.units.values() if lens.texts else ():
+        reader.passages(entry.packet for entry in unit.trail if lens.shows(entry.node))
     return sorted(reader.wanted)
+
+
+def reading_of(entry: TrailEntry) -> views.Reading:
+    return views.Reading(
+        node=entry.node,
+        turn=entry.turn,
+        via=entry.via,
+        origin=entry.packet.origin,
+        passages=entry.packet.count,
+        incriminating=bool(entry.packet.secrets),
+    )
 
 
 def board_view(table: BoardTable, lens: Lens, texts: Mapping[str, str]) -> views.BoardView:
@@ -63,7 +86,7 @@ class _Cut:
         return views.BoardView(
             name=graph.name,
             texts=self.lens.texts,
-            nodes={node.id: self.node(node) for node in nodes},
+            nodes={node.id: self.node(node, self.disputed_upstream[node.id]) for node in nodes},
             units={name: self.unit(name, worked) for name in graph.units},
             pauses=self.pauses(),
             node_output={node.id: self.output(node.id) for node in worked},
@@ -88,10 +111,10 @@ class _Cut:
             found[name] = sorted(disputed, key=graph.rank.__getitem__)[:MOST_NAMED]
         return found
 
-    def node(self, node: Node) -> views.NodeView:
+    def node(self, node: Node, disputed_upstream: list[str]) -> views.NodeView:
         here = self.table.peek(node.id)
         output, attempt, files = here.output, here.attempt, self.artifacts(node)
-        rests_on = self.disputed_upstream[node.id] if here.depth else []
+        rests_on = disputed_upstream if here.depth else []
         stale = here.stale or (
             f"it rests on {rests_on[0]}, which is disputed" if rests_on else None
         )
@@ -155,27 +178,7 @@ class _Cut:
     def unit(self, name: str, worked: list[Node]) -> views.UnitView:
         unit = self.table.state.units.get(name) or UnitState()
         outputs = ((node.id, self.table.peek(node.id).output) for node in worked)
-        readings, trail = [], []
-        for entry in unit.trail:
-            reading = views.Reading(
-                node=entry.node,
-                turn=entry.turn,
-                via=entry.via,
-                origin=entry.packet.origin,
-                passages=entry.packet.count,
-                incriminating=bool(entry.packet.secrets),
-            )
-            readings.append(reading)
-            if self.lens.shows(entry.node):
-                where = reading.model_dump(exclude={"passages"})
-                trail += [
-                    views.TrailItem(
-                        **passage.__dict__,
-                        **where,
-                        sealed=reading.incriminating and passage.text == SEALED,
-                    )
-                    for passage in self.reader.passages([entry.packet])
-                ]
+        shown = (entry for entry in unit.trail if self.lens.shows(entry.node))
         return views.UnitView(
             **dict(self.table.graph.units[name]),
             engine=self.lens.engines.get(name),
@@ -183,9 +186,20 @@ class _Cut:
             worked=[node for node, output in outputs if output and output.unit == name],
             context_access=unit.context_access,
             revoked=unit.revoked,
-            readings=readings,
-            trail=trail,
+            readings=[*map(reading_of, unit.trail)],
+            trail=[item for entry in shown for item in self.trail_items(entry)],
         )
+
+    def trail_items(self, entry: TrailEntry) -> list[views.TrailItem]:
+        where = reading_of(entry).model_dump(exclude={"passages"})
+        return [
+            views.TrailItem(
+                **passage.__dict__,
+                **where,
+                sealed=bool(entry.packet.secrets) and passage.text == SEALED,
+            )
+            for passage in self.reader.passages([entry.packet])
+        ]
 
     def pauses(self) -> list[views.PauseView]:
         return [self.pause(*one) for one in self.table.attempts(Stage.PAUSED, Stage.DECIDING)]

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, StrictBool
 
 from ttwcore.contracts.base import Contract
 from ttwcore.contracts.board import Id
-from ttwcore.contracts.board_file import BoardFile
+from ttwcore.contracts.board_file import NewBoard
 from ttwcore.contracts.jobs import EngineState
 from ttwcore.contracts.names import folded
 from ttwcore.contracts.patron import Foresight, QueuedMove
@@ -50,7 +50,7 @@ class NewRun(Contract):
     deck: tuple[Id, ...] = Field(default=(), max_length=MAX_TURNS)
     cast: dict[Id, Id] = Field(default_factory=dict, max_length=100)
     mirror: StrictBool = False
-    board: BoardFile | None = None
+    board: NewBoard | None = None
     sources: dict[str, str] = Field(default_factory=dict, description="Each name's text.")
     resume: Earlier | None = Field(default=None, description="Keeps that run's unaffected work.")
 
@@ -58,7 +58,7 @@ class NewRun(Contract):
 class Revision(Contract):
     """A workshop's whole board and sources, as they now are."""
 
-    board: BoardFile
+    board: NewBoard
     sources: dict[str, str] = Field(default_factory=dict, description="Each name's text.")
 
 

@@ -20,6 +20,21 @@ MAX_NODES = 1000
 MAX_ARTIFACTS = 50
 MAX_SOURCES = 2000
 MAX_SOURCE_BYTES = 10_000_000
+MAX_EDGES = 10_000
+MAX_SOURCE_LISTINGS = 20_000
+MAX_HANDED_DECISIONS = 10_000
+MAX_ROUTED_BYTES = 100_000_000
+MAX_ROUTED_PASSAGES = 1_000_000
+MOST_BUDGET = 2400
+"""The most tokens that the curator keeps of an edge that has no `budget`."""
+TOO_MANY_EDGES = (
+    f"has {{:,}} edges, and the limit is {MAX_EDGES:,}; a node need not list the nodes that its "
+    "prerequisites wait for, and a synth node can gather many into one"
+)
+TOO_MANY_LISTINGS = (
+    f"lists sources {{:,}} times, and the limit is {MAX_SOURCE_LISTINGS:,}; "
+    "give each research node only the sources that it needs"
+)
 
 Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 ShellLine = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
@@ -125,3 +140,23 @@ class BoardFile(Entry):
         if isinstance(nodes, list) and len(nodes) > MAX_NODES:
             raise ValueError(f"has {len(nodes):,} nodes, and the limit is {MAX_NODES:,}; split it")
         return given
+
+
+def _not_plainly_too_large(given: Any) -> Any:
+    """Counts the lists as they were sent, since reading a million entries would take seconds."""
+    nodes = given.get("nodes") if isinstance(given, dict) else None
+    entries = [one for one in nodes if isinstance(one, dict)] if isinstance(nodes, list) else []
+
+    def length(node: dict[str, Any], field: str) -> int:
+        return len(node[field]) if isinstance(node.get(field), list) else 0
+
+    edges = sum(max(length(node, "requires"), length(node, "context")) for node in entries)
+    if edges > MAX_EDGES:
+        raise ValueError(TOO_MANY_EDGES.format(edges))
+    if (listed := sum(length(node, "sources") for node in entries)) > MAX_SOURCE_LISTINGS:
+        raise ValueError(TOO_MANY_LISTINGS.format(listed))
+    return given
+
+
+NewBoard = Annotated[BoardFile, BeforeValidator(_not_plainly_too_large)]
+"""A board in a request. One in a stored scenario may be older than the limits."""

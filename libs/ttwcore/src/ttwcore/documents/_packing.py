@@ -1,19 +1,21 @@
 """Stores a list of passages as one text, under its hash, and reads it back."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from pydantic import TypeAdapter
 
 from ttwcore.contracts.base import text_ref
 from ttwcore.contracts.board import Passage
 from ttwcore.contracts.board_jobs import Packet, Stored
+from ttwcore.documents._json_lists import read_slices, written
 
 _PASSAGES = TypeAdapter(list[Passage])
 
 
 def pack(passages: list[Passage], texts: dict[str, str]) -> Stored:
     """Adds the passages to `texts`, which the caller stores."""
-    text = _PASSAGES.dump_json(passages, exclude_defaults=True).decode()
+    text = written(passages, _PASSAGES, exclude_defaults=True)
     return Stored(ref=keep(text, texts), count=len(passages))
 
 
@@ -31,7 +33,7 @@ def unpack(packets: Iterable[Packet], texts: Mapping[str, str]) -> list[Passage]
     passages: list[Passage] = []
     for packet in packets:
         if packet.ref:
-            stored = _PASSAGES.validate_json(texts[packet.ref])
+            stored = chain.from_iterable(read_slices(texts[packet.ref], _PASSAGES, "id"))
             # A source's passages are stored without its path, which would be most of their bytes.
             path = {"path": packet.path}
             passages += (one.model_copy(update=path) for one in stored) if packet.path else stored

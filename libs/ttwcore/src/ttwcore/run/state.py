@@ -1,20 +1,23 @@
 """A run's state, and its digest."""
 
 import hashlib
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import not_
 
 import orjson
 from pydantic import Field
 
+from ttwcore.board._memo import Memo
 from ttwcore.board.graph import Graph
 from ttwcore.board.owed import Owed, owed
-from ttwcore.board.state import BoardState
+from ttwcore.board.state import BoardState, Hex, TrailEntry
 from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import Record, Refusal
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.moves import AnyMove, Move
+from ttwcore.run._workshop_json import as_digested, as_stored, fields_of
 from ttwcore.run.header import Setup
 from ttwcore.run.inputs import Host
 from ttwcore.wood import sight
@@ -49,9 +52,13 @@ class RunState:
 
     setup: Setup
     snapshot: Snapshot
+    memo: Memo = field(default_factory=Memo, compare=False, repr=False)
+    """A workshop's states share it, as they share the hexes that a step leaves alone."""
 
     @cached_property
     def serialised(self) -> bytes:
+        if self.snapshot.wood is None:
+            return orjson.dumps(fields_of(self.snapshot, self.memo, as_stored))
         return self.snapshot.model_dump_json().encode()
 
     @cached_property
@@ -60,11 +67,14 @@ class RunState:
 
         Until the ending it leaves out the creatures' secrets too, so no guess can be tested on it.
         """
-        covered = orjson.loads(self.serialised)
+        if self.snapshot.wood is None:
+            covered = fields_of(self.snapshot, self.memo, as_digested)
+        else:
+            covered = orjson.loads(self.serialised)
+            for here in covered["board"]["hexes"].values():
+                here.pop("failed", None)
         del covered["queue"], covered["moves_queued"]
         covered.pop("host", None)
-        for here in covered["board"]["hexes"].values():
-            here.pop("failed", None)
         (covered["wood"] or {}).pop("chatter", None)
         if self.keeps_secrets:
             del covered["wood"]["secrets"]
@@ -88,12 +98,22 @@ class RunState:
     @cached_property
     def owed(self) -> list[Owed]:
         """The jobs that the board waits for."""
-        return owed(board_of(self.setup, self.snapshot))
+        return owed(board_of(self.setup, self.snapshot), self.memo)
 
     @property
     def awaits_work(self) -> bool:
         """Jobs are owed, so somebody must send them again after a crash."""
         return self.snapshot.turn_open or (self.snapshot.wood is None and bool(self.owed))
+
+
+def read_in_parts(serialised: bytes) -> Snapshot:
+    """For a thread. One call into pydantic would keep the interpreter to itself until the end."""
+    fields = json.loads(serialised, object_hook=lambda part: part)
+    board = fields["board"]
+    board["hexes"] = {name: Hex.model_validate(here) for name, here in board["hexes"].items()}
+    for unit in board["units"].values():
+        unit["trail"] = [TrailEntry.model_validate(entry) for entry in unit["trail"]]
+    return Snapshot.model_validate(fields)
 
 
 def board_of(setup: Setup, snapshot: Snapshot) -> BoardTable:

@@ -5,6 +5,7 @@ from functools import partial
 
 from ttwcore.board import _revising, rules
 from ttwcore.board.commands import Command
+from ttwcore.board.table import BoardTable
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.creature import CreatureView
 from ttwcore.contracts.events import Event
@@ -57,6 +58,10 @@ def begin(setup: Setup) -> tuple[RunState, list[Event]]:
 
 def step(state: RunState, entry: AnyInput) -> tuple[RunState, list[Event]]:
     """Pure. Raises Refusal or BadInput where the rules say no."""
+    if isinstance(entry, OnBoard | ReviseBoard | Host) and state.snapshot.wood is None:
+        board = board_of(state.setup, state.snapshot).draft()
+        snapshot = state.snapshot.model_copy(update={"board": board.state})
+        return RunState(state.setup, snapshot, state.memo), _in_a_workshop(board, snapshot, entry)
     snapshot = Snapshot.model_validate_json(state.serialised)
     is_closing = isinstance(entry, CloseTurn) and snapshot.turn_open
     events = apply(state.setup, snapshot, entry, state.sights if is_closing else None)
@@ -71,7 +76,7 @@ def apply(
 ) -> list[Event]:
     """`step` in place, for a caller that owns the snapshot and drops it on a refusal."""
     if isinstance(entry, OnBoard | ReviseBoard | Host) and snapshot.wood is None:
-        return _in_a_workshop(setup, snapshot, entry)
+        return _in_a_workshop(board_of(setup, snapshot), snapshot, entry)
     table = table_of(setup, snapshot)
     ledger = Ledger(table) if table.rules.explain else None
     match entry:
@@ -140,9 +145,8 @@ def check_between_turns(snapshot: Snapshot) -> None:
 
 
 def _in_a_workshop(
-    setup: Setup, snapshot: Snapshot, entry: OnBoard | ReviseBoard | Host
+    board: BoardTable, snapshot: Snapshot, entry: OnBoard | ReviseBoard | Host
 ) -> list[Event]:
-    board = board_of(setup, snapshot)
     match entry:
         case OnBoard():
             rules.apply(board, entry.command)

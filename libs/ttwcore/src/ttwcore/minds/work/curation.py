@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ttwcore.contracts import board_file
 from ttwcore.contracts.base import plain_line
 from ttwcore.contracts.board import Passage, Verdict, Why
 from ttwcore.contracts.board_jobs import UpstreamChoice
@@ -17,7 +18,7 @@ from ttwcore.minds.work.subjects import subjects
 
 SHARE = 0.43
 """The default budget is this share of the source, between the two bounds that follow."""
-LEAST_BUDGET, MOST_BUDGET = 150, 2400
+LEAST_BUDGET, MOST_BUDGET = 150, board_file.MOST_BUDGET
 FEEDBACK_PASSAGES = 4
 LEAST_KINSHIP = 0.15
 MOST_ENCODED = 400

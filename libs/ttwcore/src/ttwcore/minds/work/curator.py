@@ -5,6 +5,7 @@ from typing import Any
 from ttwcore.contracts.board_jobs import VERDICTS, CurationBrief, Selection
 from ttwcore.contracts.chat import Message
 from ttwcore.documents import as_markdown, keep, pack, tokens
+from ttwcore.documents._json_lists import written
 from ttwcore.minds.work.calls import CallFailed, Calls
 from ttwcore.minds.work.curation import (
     WEIGHT_OF_MODEL,
@@ -65,5 +66,5 @@ def selection(
     job = {"target": brief.target, "origin": brief.origin}
     ranked_by = "meaning" if by_meaning else "words"
     calls.by_rule({**job, "ranked_by": ranked_by, "kept": len(kept), **counts})
-    report = VERDICTS.dump_json([rating.verdict() for rating in ratings]).decode()
+    report = written([rating.verdict() for rating in ratings], VERDICTS)
     return Selection(kept=pack(kept, out), report=keep(report, out), notes=tuple(notes), **counts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from ttwcore.contracts.board import Passage, Phase, Via
@@ -46,6 +46,10 @@ class UnitTask:
 
     def material(self) -> list[Passage]:
         """Without the extracts that only repeat a source, and with any draft last."""
+        return list(self._material)
+
+    @cached_property
+    def _material(self) -> list[Passage]:
         read = self.handed(*(via for via in Via if via not in (*GUIDANCE, Via.DRAFT)))
         quoted = {(passage.text, passage.headings) for passage in read if not passage.written}
         fresh = [one for one in read if not (one.written and (one.text, one.headings) in quoted)]
