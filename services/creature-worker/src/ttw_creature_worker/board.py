@@ -35,6 +35,8 @@ class BoardWork:
         calls = calls_for("unit", brief.unit, brief.turn, self._engine, self._model, job)
         calls.seed = brief.seed
         task = UnitTask(brief, texts, calls, work_kit())
+        # Read in a thread, and kept by the task: this loop also answers every run's market jobs.
+        await asyncio.to_thread(task.material)
         result: Work | Failure
         try:
             with self.timer.timing():

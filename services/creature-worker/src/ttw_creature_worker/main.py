@@ -1,6 +1,7 @@
 """Wires one worker to its engine and its queues."""
 
 import asyncio
+import sys
 from functools import partial
 
 from ttw_creature_worker.board import BoardWork
@@ -51,4 +52,6 @@ async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.
 
 
 def main() -> None:
+    # Board work runs in threads, and by default the loop would wait 5 ms for one at every wake.
+    sys.setswitchinterval(0.0002)
     run_service("creature-worker", Settings, serve)

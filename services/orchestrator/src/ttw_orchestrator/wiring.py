@@ -14,6 +14,7 @@ from ttw_orchestrator.jobs.handlers.patron import PatronHandler
 from ttw_orchestrator.jobs.handlers.talk import TalkHandler
 from ttw_orchestrator.jobs.ownership import TurnOwnership
 from ttw_orchestrator.jobs.pipeline import JobPipeline
+from ttw_orchestrator.jobs.shares import QueueShares
 from ttw_orchestrator.jobs.sweeper import Sweeper
 from ttw_orchestrator.jobs.workers import WorkerRegistry
 from ttw_orchestrator.runs.access import RunAccess
@@ -78,6 +79,7 @@ class Orchestrator:
                 owed.TalkTask: TalkHandler(council),
                 owed.PatronTask: PatronHandler(council),
             },
+            shares=QueueShares(council, workers),
             ahead=ThinkAhead(council, bus),
         )
         self._sweeper = Sweeper(runs, archive, notifier, pipeline, ownership, settings.run_ttl_days)

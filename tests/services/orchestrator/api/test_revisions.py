@@ -19,6 +19,7 @@ def test_a_revised_run_replays_forks_and_imports(mesh, operator):
     board, file = BoardClient(mesh), example()
     board.work("hex_1", "rif")
     board.work("hex_2", "rif", "proceed_with_default", "Vue")
+    wait_for(lambda: board.view()["routed_context"].get("hex_3"), "the curator")
     digest = operator.view(board.id).digest
     file["nodes"][1]["options"].append("Solid")
     file["units"].append("ada")

@@ -1,12 +1,15 @@
 """The board: reading it, and the player's commands."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
+from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
 from ttw_orchestrator.api.gate import GatedRoute
+from ttw_orchestrator.runs.board import Answering
 from ttwcore.board import commands
 from ttwcore.contracts import board
 from ttwcore.contracts.api import Revision
@@ -19,11 +22,23 @@ Texts = Annotated[bool, Query(description="False leaves out every text, for poll
 OneNode = Annotated[str | None, Query(max_length=48, description="Only this node's texts.")]
 
 
+def _how(caller: Caller, key: str | None, body: BaseModel | None) -> Answering:
+    """`Prefer: return=minimal` leaves out the board, whose size grows with its nodes."""
+    wishes = ",".join(caller.request.headers.getlist("prefer")).replace(" ", "").split(",")
+    return Answering(caller.once(key, body), with_board="return=minimal" not in wishes)
+
+
+def _answer(view: bytes | AsyncIterator[bytes]) -> Response:
+    if not isinstance(view, bytes):
+        return StreamingResponse(view, media_type="application/json")
+    return json_response(view) if view else Response(status_code=204)
+
+
 async def _command(
     id: str, caller: Caller, key: str | None, command: commands.Command, body: BaseModel | None
 ) -> Response:
-    run, once = await caller.run(id), caller.once(key, body)
-    return json_response(await caller.orchestrator.board.command(run, command, once))
+    run, how = await caller.run(id), _how(caller, key, body)
+    return _answer(await caller.orchestrator.board.command(run, command, how))
 
 
 @player.get("/board", response_model=BoardView)
@@ -32,7 +47,7 @@ async def read_board(
 ) -> Response:
     """The board as the Patron sees it."""
     run = await caller.run(id)
-    return json_response(await caller.orchestrator.board.view(run, "patron", texts, node))
+    return _answer(await caller.orchestrator.board.view(run, "patron", texts, node))
 
 
 @router.get("/internal/runs/{id}/board", include_in_schema=False)
@@ -44,7 +59,7 @@ async def read_board_for_service(
     node: OneNode = None,
 ) -> Response:
     run = await caller.run_for_service(id)
-    return json_response(await caller.orchestrator.board.view(run, audience, texts, node))
+    return _answer(await caller.orchestrator.board.view(run, audience, texts, node))
 
 
 @player.post("/board/assignments", response_model=BoardView)
@@ -107,8 +122,8 @@ async def plan_revision(id: str, body: Revision, caller: Asking) -> board.Revisi
 @player.post("/board/revisions", response_model=BoardView)
 async def revise(id: str, body: Revision, caller: Asking, key: IdempotencyKey = None) -> Response:
     """Carries a workshop on with an edited board or sources."""
-    run, once = await caller.run(id), caller.once(key, body)
-    return json_response(await caller.orchestrator.board.revise(run, body, once))
+    run, how = await caller.run(id), _how(caller, key, body)
+    return _answer(await caller.orchestrator.board.revise(run, body, how))
 
 
 @player.post("/board/hosting", response_model=BoardView)
@@ -116,17 +131,17 @@ async def host(
     id: str, body: board.HostingChange, caller: Asking, key: IdempotencyKey = None
 ) -> Response:
     """Has a workshop mirrored from now on, or seats its units on a guest engine."""
-    run, once = await caller.run(id), caller.once(key, body)
+    run, how = await caller.run(id), _how(caller, key, body)
     if "guest" in body.model_fields_set:
         caller.require_operator()
-    return json_response(await caller.orchestrator.board.host(run, body, once))
+    return _answer(await caller.orchestrator.board.host(run, body, how))
 
 
 @player.post("/board/edits", response_model=BoardView)
 async def edit(id: str, body: board.Edit, caller: Asking, key: IdempotencyKey = None) -> Response:
     """Replaces a node's findings, or its file."""
-    run, once = await caller.run(id), caller.once(key, body)
-    return json_response(await caller.orchestrator.board.edit(run, body, once))
+    run, how = await caller.run(id), _how(caller, key, body)
+    return _answer(await caller.orchestrator.board.edit(run, body, how))
 
 
 @player.post("/board/grants", response_model=BoardView)

@@ -10,6 +10,7 @@ from ttw_orchestrator.errors import Problem
 from ttw_orchestrator.jobs.owed import Round, WorkTask, budget_spent
 from ttw_orchestrator.jobs.workers import WorkerRegistry
 from ttw_orchestrator.storage.records import Run
+from ttwcore.board.owed import Owed
 from ttwcore.contracts.chat import INSTINCT
 from ttwcore.contracts.jobs import BUDGET_SPENT
 from ttwcore.engines.client import Fault
@@ -67,16 +68,27 @@ class Admission:
             self._turns -= 1
             self._jobs.subtract(engines)
 
-    def check_work(self, before: Run, after: Run, in_flight: Collection[Round]) -> None:
-        """In a run with no turns, refuses a command that would send a job to a full queue."""
+    def check_work(self, before: Run, after: Run, of_others: Collection[Round]) -> None:
+        """In a run with no turns, refuses a command that would send a job to a full queue.
+
+        All of the run's own jobs count, but of other runs only those that have been sent.
+        """
         if after.state.setup.terms or after.host.guest:
             return
-        tasks = (task for one in in_flight if not one.opening for task in one.tasks)
+        tasks = (task for one in of_others if not one.opening for task in one.tasks)
         queued = Counter(task.engine for task in tasks if isinstance(task, WorkTask))
-        for job in set(after.state.owed) - set(before.state.owed):
-            if job.unit and not job.instinct:
-                engine = self._council.seat(job.unit, after.cast)
+        own = self._engines_of_work(before)
+        queued.update(own.values())
+        for job, engine in self._engines_of_work(after).items():
+            if job not in own:
                 self._check_work_room(engine, queued[engine])
+
+    def _engines_of_work(self, run: Run) -> dict[Owed, str]:
+        return {
+            job: self._council.seat(job.unit, run.cast)
+            for job in run.state.owed
+            if job.unit and not job.instinct
+        }
 
     def _check_work_room(self, engine: str, jobs: int) -> None:
         patience_s = self._council.work_deadline_s * QUEUE_SHARE

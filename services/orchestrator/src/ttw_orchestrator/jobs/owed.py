@@ -4,7 +4,9 @@ A task is one job that is owed. A round is the tasks whose results are applied t
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from ttw_orchestrator.storage.records import Opening, Run
 from ttwcore.board.owed import Owed
@@ -17,6 +19,8 @@ from ttwcore.engines.council import Council
 from ttwcore.run.state import RunState
 
 CURATION_S = 15
+CURATIONS_AT_ONCE = 2
+"""For one run. It is half of what a curator takes on, so the next run to ask starts at once."""
 GUEST_WORK_S = 6 * 3600
 """Nothing is known of a guest engine's speed, and the operator who brought it is watching."""
 TALK_S = 30
@@ -97,7 +101,7 @@ class Round:
 def owed(run: Run, council: Council) -> list[Round]:
     if run.state.setup.terms is None:
         # With no turns to wait for, each result is applied as it arrives.
-        tasks = _board_tasks(run, council)
+        tasks = _board_tasks(run, council, _next_up(run))
         allowed_s = GUEST_WORK_S if run.host.guest else council.work_deadline_s
         return [Round(task.name, (task,), allowed_s) for task in tasks]
     rounds = [turn_round(run, run.opening, council)] if run.opening else []
@@ -121,7 +125,9 @@ def turn_round(run: Run, opening: Opening, council: Council) -> Round:
         MarketTask(engine, views, name=f"{number}:{engine}", skip=opening.stand_ins.get(engine))
         for engine, views in seated(run, run.state, council).items()
     )
-    return Round(f"turn {number}", (*market, *_board_tasks(run, council)), opening=opening)
+    return Round(
+        f"turn {number}", (*market, *_board_tasks(run, council, run.state.owed)), opening=opening
+    )
 
 
 def curation_round(run: Run, council: Council) -> Round:
@@ -130,7 +136,7 @@ def curation_round(run: Run, council: Council) -> Round:
     `owed` leaves it out. The request or the close that causes it waits for it, since a curation
     that raced the next turn would let speed decide the story.
     """
-    tasks = tuple(task for task in _board_tasks(run, council) if isinstance(task, CurationTask))
+    tasks = tuple(_board_tasks(run, council, (job for job in run.state.owed if not job.unit)))
     name = " ".join(["curations", *(task.name for task in tasks)])
     return Round(name, tasks, min(CURATION_S, council.turn_deadline_s))
 
@@ -169,11 +175,21 @@ def allowance(council: Council, run: Run, round_: Round) -> int | None:
     return max(0, council.token_budget - run.tokens) // max(1, actors)
 
 
-def _board_tasks(run: Run, council: Council) -> list[JobTask]:
-    """In node order."""
+def _next_up(run: Run) -> list[Owed]:
+    """All of a workshop's work, and its first curations: those that a unit waits for lead."""
+    jobs, units = run.state.owed, run.state.snapshot.board.units.values()
+    entered = {unit.node for unit in units}
+    pressing = [job for job in jobs if job.node in entered]
+    curations = chain(
+        (job for job in pressing if not job.unit), (job for job in jobs if job.node not in entered)
+    )
+    return [*(job for job in pressing if job.unit), *islice(curations, CURATIONS_AT_ONCE)]
+
+
+def _board_tasks(run: Run, council: Council, jobs: Iterable[Owed]) -> list[JobTask]:
     tasks: list[JobTask] = []
     spent = budget_spent(council, run)
-    for job in run.state.owed:
+    for job in jobs:
         name = f"{job.node}:{job.ticket}"
         if job.unit is None:
             tasks.append(CurationTask(job, not spent, name=name))

@@ -8,10 +8,8 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
-
-from pydantic import BaseModel
 
 from ttw_orchestrator import metrics
 from ttw_orchestrator.errors import NoSuchRun
@@ -20,9 +18,11 @@ from ttw_orchestrator.jobs.closing import closing
 from ttw_orchestrator.jobs.dispatcher import Dispatcher
 from ttw_orchestrator.jobs.handlers.base import JobHandler
 from ttw_orchestrator.jobs.owed import JobTask, Round, allowance, curation_round, owed, turn_round
+from ttw_orchestrator.jobs.shares import QueueShares
+from ttw_orchestrator.storage.in_turn import in_turn
 from ttw_orchestrator.storage.records import Change, Once, Opening, Run, merged
 from ttw_orchestrator.storage.repository import RunRepository
-from ttw_orchestrator.storage.writer import Committed, Plan, RunWriter, advanced
+from ttw_orchestrator.storage.writer import Answer, Committed, Plan, RunWriter, advanced
 from ttwcore.contracts.base import Refusal
 from ttwcore.contracts.jobs import Job
 from ttwcore.engines.council import Council
@@ -40,29 +40,31 @@ class JobPipeline:
         writer: RunWriter,
         dispatcher: Dispatcher,
         handlers: Mapping[type[JobTask], JobHandler[Any, Any]],
+        shares: QueueShares,
         ahead: ThinkAhead | None = None,
     ) -> None:
-        self._ahead = ahead
+        self._shares, self._ahead = shares, ahead
         self._council, self._runs, self._writer = council, runs, writer
         self._dispatcher, self._handlers = dispatcher, handlers
         self._flights: dict[tuple[str, str], tuple[Round, Flight]] = {}
 
     async def submit(
-        self, run: Run, plan: Plan, answer: Callable[[Run], BaseModel], once: Once | None
+        self, run: Run, plan: Plan, answer: Answer, once: Once | None, *, heavy: bool = False
     ) -> Committed:
         """Commits a player's command, and sends the jobs that follow from it."""
-        done = await self._writer.submit(run, plan, answer, once)
+        done = await self._writer.submit(run, plan, answer, once, heavy=heavy)
         self.advance(done.run)
         return done
 
     def advance(self, run: Run) -> bool:
-        """Starts each round that is owed and not in flight. False if nothing is owed."""
+        """Starts what is owed and not in flight, up to the run's share. False: nothing is owed."""
         run = self._runs.newest(run)
         if self._ahead:
             self._ahead.follow(run)
         rounds = owed(run, self._council)
         for one in rounds:
-            self._start(run, one)
+            if (run.life, one.name) not in self._flights and self._shares.take(run, one):
+                self._start(run, one)
         return bool(rounds)
 
     async def finish_turn(self, run: Run, opening: Opening, *, resumed: bool = True) -> bytes:
@@ -88,8 +90,8 @@ class JobPipeline:
         """The results of a round that its caller commits."""
         return await self._collect(run, round_)
 
-    def rounds_in_flight(self) -> list[Round]:
-        return [one for one, _ in self._flights.values()]
+    def rounds_of_others(self, run: Run) -> list[Round]:
+        return [one for (life, _), (one, _) in self._flights.items() if life != run.life]
 
     async def drain(self) -> None:
         """Waits for the open turns. The next sweep, on any replica, picks up the other rounds."""
@@ -118,8 +120,15 @@ class JobPipeline:
                 done = Committed(await self._writer.add_narration(run, results), b"")
             else:
                 done = await self._writer.submit(run, lambda _: results)
+        except Refusal:
+            latest = run if run.state.setup.terms else await self._runs.reload(run)
+            if latest.version > run.version:
+                # The result was stale, and the run's next job may be waiting for its place.
+                asyncio.get_running_loop().call_soon(self.advance, latest)
+            raise
         finally:
             del self._flights[run.life, round_.name]
+            self._shares.give_back(run, round_)
         self.advance(done.run)
         return done
 
@@ -133,8 +142,10 @@ class JobPipeline:
                 bare = Job(
                     id=f"{run.life}:{task.name}", run=run.id, deadline=deadline, allowance=share
                 )
-                queue, job = await handler.request(run, task, bare)
-                reply = await self._dispatcher.ask(queue, job, handler.reply_type, resumed=resumed)
+                async with self._shares.turn_of(run, task):
+                    queue, job = await handler.request(run, task, bare)
+                    kind = handler.reply_type
+                    reply = await self._dispatcher.ask(queue, job, kind, resumed=resumed)
             return await handler.result(run, task, reply)
 
         return merged(await asyncio.gather(*map(result_of, round_.tasks)))
@@ -146,7 +157,7 @@ class JobPipeline:
         if run.state.snapshot.board.hexes:
             # Without the curations that the close calls for, a hex that unlocks now would take a
             # second turn to enter.
-            closed, _ = advanced(run, closing(run, results))
+            closed, _ = await in_turn(run, advanced, run, closing(run, results))
             curated = await self._collect(closed, curation_round(closed, self._council))
 
         def plan(latest: Run) -> Change:

@@ -55,9 +55,11 @@ class WorkerRegistry:
 
     def _on_status(self, _: str, body: bytes) -> None:
         status, now = WorkerStatus.model_validate_json(body), time.monotonic()
-        self._heard = {key: one for key, one in self._heard.items() if one[0] > now - SILENT_S}
+        heard = {key: one for key, one in self._heard.items() if one[0] > now - SILENT_S}
         if status.leaving:
-            self._heard.pop(status.worker, None)
+            heard.pop(status.worker, None)
         else:
-            self._heard[status.worker] = (now, status)
             self.ever_served.add(status.engine)
+            heard[status.worker] = (now, status)
+        # Replaced whole, since a large board's command reads it from a thread.
+        self._heard = heard

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.storage.records import Run
+from ttwcore.board._limits import check_size
 from ttwcore.board.carry import carried
 from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units, shipped_board
@@ -34,6 +35,7 @@ def new_run(
         return _new_workshop(request, council, seed, earlier)
     scenario = scenarios.find(request.scenario)
     _refuse_fields(request, scenario.name, "board", "sources", "resume")
+    check_size(scenario.compiled_board[0])
     if day := datetime.now(UTC).date().isoformat() if request.daily else None:
         for field in ("seed", "deck", "agendas", "turns"):
             if getattr(request, field) not in (None, (), {}):

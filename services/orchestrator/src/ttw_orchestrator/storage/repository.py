@@ -1,14 +1,17 @@
 """Loads runs from the store, and commits to them under their version."""
 
+import asyncio
 import time
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from weakref import WeakValueDictionary
 
 import orjson
 from cachetools import LRUCache
 from pydantic_core import to_json
 
+from ttw_orchestrator.aside import aside
 from ttw_orchestrator.errors import NoSuchRun, Problem
 from ttw_orchestrator.storage import keys
 from ttw_orchestrator.storage.batch import Batch
@@ -23,10 +26,12 @@ from ttwcore.contracts.chat import Trace
 from ttwcore.contracts.events import Event
 from ttwcore.run.export import with_refs
 from ttwcore.run.header import FORMAT_VERSION, Header, Setup
-from ttwcore.run.state import RunState, Snapshot
+from ttwcore.run.state import RunState, Snapshot, read_in_parts
 from ttwcore.scenarios import load_setup
 
 CACHED_RUNS = 256
+LARGE_BYTES = 100_000
+"""A larger head or answer is read or packed away from the event loop."""
 _FRESHNESS = ("salt", "version", "stamp", "tokens", "size")
 
 
@@ -68,6 +73,7 @@ class RunRepository:
         self._store, self._model_narrates = store, model_narrates
         self._texts = RunTexts(store)
         self._cache: LRUCache[str, Run] = LRUCache(CACHED_RUNS)
+        self._caching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self, run_id: str) -> Run:
         run = await self._load_head(run_id)
@@ -114,11 +120,14 @@ class RunRepository:
         add_traces(batch, after.id, change.traces)
         add_texts(batch, after.id, change.texts)
         if answer:
-            batch.do("HSETNX", at.answers, answer[0].key, pack(answer[0].body.encode() + answer[1]))
+            record = answer[0].body.encode() + answer[1]
+            packed = await aside(pack, record) if len(record) > LARGE_BYTES else pack(record)
+            batch.do("HSETNX", at.answers, answer[0].key, packed)
         batch.do("METER", at.head, "size")
-        if not await self._store.write(batch):
-            return False
-        self._cache[after.id] = after
+        async with self._caching.setdefault(after.id, asyncio.Lock()):
+            if not await self._store.write(batch):
+                return False
+            self._cache[after.id] = after
         return True
 
     async def add_narration(self, run: Run, change: Change) -> bool:
@@ -202,26 +211,46 @@ class RunRepository:
         await self._store.write(batch)
 
     async def _load_head(self, run_id: str) -> Run:
-        head = keys_of(run_id).head
-        known = self._cache.get(run_id)
-        if known:
-            salt, version, stamp, tokens, size = await self._store.fields(head, _FRESHNESS)
-            if salt != known.salt.encode():
-                known = None
-            elif version == b"%d" % known.version and (stamp or b"") == known.stamp.encode():
-                return replace(known, tokens=int(tokens or 0), size=int(size or 0))
-        fields = await self._store.all_fields(head)
+        if fresh := await self._cached(run_id):
+            return fresh
+        # Our own commit, or another reader, may be about to fill the cache.
+        async with self._caching.setdefault(run_id, asyncio.Lock()):
+            return await self._cached(run_id) or await self._read_head(run_id)
+
+    async def _cached(self, run_id: str) -> Run | None:
+        """Only if the store has the same version."""
+        if (known := self._cache.get(run_id)) is None:
+            return None
+        *found, tokens, size = await self._store.fields(keys_of(run_id).head, _FRESHNESS)
+        if [(one or b"").decode() for one in found] != [
+            known.salt,
+            str(known.version),
+            known.stamp,
+        ]:
+            return None
+        return replace(known, tokens=int(tokens or 0), size=int(size or 0))
+
+    async def _read_head(self, run_id: str) -> Run:
+        known, fields = self._cache.get(run_id), await self._store.all_fields(keys_of(run_id).head)
         if not fields:
             self._cache.pop(run_id, None)
             raise NoSuchRun
         _check_format(int(fields[b"format"]))
-        setup = known.state.setup if known else await self._setup(run_id, fields[b"header"])
-        run = self._cache[run_id] = _run(run_id, fields, setup)
+        if known and known.salt.encode() == fields[b"salt"]:
+            setup = known.state.setup
+        else:
+            setup = await self._setup(run_id, fields[b"header"])
+        if len(stored := fields[b"snapshot"]) > LARGE_BYTES:
+            state = await aside(_large_state, setup, stored)
+        else:
+            state = RunState(setup, Snapshot.model_validate_json(stored))
+        run = self._cache[run_id] = _run(run_id, fields, state)
         return run
 
     async def _setup(self, run_id: str, header: bytes) -> Setup:
         """The one place where a stored header becomes a Setup."""
-        stored = Header.model_validate_json(header)
+        read = Header.model_validate_json
+        stored = await aside(read, header) if len(header) > LARGE_BYTES else read(header)
         texts = await self.scenario_text(run_id, stored)
         if stored.scenario_hash and not texts:
             raise NoSuchRun  # It was deleted under the reader.
@@ -250,13 +279,19 @@ def _check_format(stored_as: int) -> None:
         raise Problem(409, f"{newer}; upgrade to open it")
 
 
-def _run(run_id: str, head: Fields, setup: Setup) -> Run:
+def _large_state(setup: Setup, snapshot: bytes) -> RunState:
+    state = RunState(setup, read_in_parts(snapshot))
+    _ = state.owed  # The state keeps it, and the pipeline asks for it at once.
+    return state
+
+
+def _run(run_id: str, head: Fields, state: RunState) -> Run:
     return Run(
         id=run_id,
         salt=head[b"salt"].decode(),
         token_hash=head[b"token_hash"].decode(),
         version=int(head[b"version"]),
-        state=RunState(setup, Snapshot.model_validate_json(head[b"snapshot"])),
+        state=state,
         inputs=int(head[b"inputs"]),
         events=int(head[b"events"]),
         tokens=int(head[b"tokens"]),

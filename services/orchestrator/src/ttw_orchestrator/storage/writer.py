@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from ttw_orchestrator import metrics
 from ttw_orchestrator.errors import NoSuchRun
+from ttw_orchestrator.storage.in_turn import in_turn
 from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.records import Change, Once, Run
 from ttw_orchestrator.storage.repository import RunRepository, tokens_of
@@ -22,6 +23,7 @@ from ttwcore.mesh import telemetry
 from ttwcore.run.step import step
 
 Plan = Callable[[Run], Change]
+Answer = Callable[[Run], BaseModel | bytes]
 
 
 class Committed(NamedTuple):
@@ -38,18 +40,18 @@ class RunWriter:
         self,
         run: Run,
         plan: Plan,
-        answer: Callable[[Run], BaseModel] | None = None,
+        answer: Answer | None = None,
         once: Once | None = None,
+        *,
+        heavy: bool = False,
     ) -> Committed:
         """`plan` sees the run as it is before, and `answer` as it is after. Both must be pure."""
         # The version is the guard. The lock only spares this process's own retries.
         async with self._locks.setdefault(run.id, asyncio.Lock()):
             run = self._runs.newest(run)
             while (first := await self._runs.recall(run.id, once)) is None:
-                change = plan(run)
-                self._room.check(run, change)
-                after, events = advanced(run, change)
-                body = answer(after).model_dump_json().encode() if answer else b""
+                prepared = await in_turn(run, self._prepared, run, plan, answer, heavy=heavy)
+                change, after, events, body = prepared
                 with telemetry.span("commit", {"ttw.run": run.id, "ttw.version": after.version}):
                     kept = (once, body) if once else None
                     if await self._runs.commit(run, after, change, events, kept):
@@ -77,6 +79,19 @@ class RunWriter:
         change = Change(narration=[sent.narration], traces=[sent.trace] if sent.trace else [])
         with contextlib.suppress(NoSuchRun):
             await self.add_narration(await self._runs.load(sent.run), change)
+
+    def _prepared(
+        self, run: Run, plan: Plan, answer: Answer | None
+    ) -> tuple[Change, Run, list[Event], bytes]:
+        change = plan(run)
+        self._room.check(run, change)
+        after, events = advanced(run, change)
+        body = answer(after) if answer else b""
+        if isinstance(body, BaseModel):
+            body = body.model_dump_json().encode()
+        # The commit needs both. The state keeps them, so a large board's cost the loop nothing.
+        _ = after.state.serialised, after.state.awaits_work
+        return change, after, events, body
 
 
 def advanced(run: Run, change: Change) -> tuple[Run, list[Event]]:

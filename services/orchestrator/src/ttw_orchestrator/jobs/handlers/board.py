@@ -1,6 +1,7 @@
 """A board's jobs, for units and for the curator. Briefs and traces travel as stored texts."""
 
 from ttw_orchestrator.jobs.owed import CurationTask, WorkTask
+from ttw_orchestrator.storage.in_turn import in_turn
 from ttw_orchestrator.storage.records import Change, Run
 from ttw_orchestrator.storage.repository import RunRepository
 from ttwcore.board.commands import Deliver
@@ -22,10 +23,7 @@ class BoardHandler:
         self._runs = runs
 
     async def request(self, run: Run, task: BoardTask, job: Job) -> tuple[Queue, Job]:
-        content = brief(board_of(run.state.setup, run.state.snapshot), task.owed, run.header.seed)
-        if isinstance(task, CurationTask) and not task.may_ask_model:
-            content = content.model_copy(update={"ask_model": False})
-        [ref] = await self._runs.store_texts(run, [content.model_dump_json()])
+        [ref] = await self._runs.store_texts(run, [await in_turn(run, _brief, run, task)])
         queue = subjects.work(task.engine) if isinstance(task, WorkTask) else subjects.CURATION
         return queue, BoardJob(**vars(job), brief=ref)
 
@@ -40,6 +38,13 @@ class BoardHandler:
             inputs=[OnBoard(command=delivery)],
             traces=[trace for rows in stored.values() for trace in TRACES.validate_json(rows)],
         )
+
+
+def _brief(run: Run, task: BoardTask) -> str:
+    content = brief(board_of(run.state.setup, run.state.snapshot), task.owed, run.header.seed)
+    if isinstance(task, CurationTask) and not task.may_ask_model:
+        content = content.model_copy(update={"ask_model": False})
+    return content.model_dump_json()
 
 
 def _unanswered(task: BoardTask) -> str:
