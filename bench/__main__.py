@@ -16,7 +16,7 @@ BENCHMARKS = (
     ),
     *("local_council", "tuned_arena", "tuned_council", "serving"),
     *("hearing", "talk_worth", "talk_council", "lines", "narrator", "arena_ranking"),
-    *("sensible_baseline", "bare_machine", "refusals"),
+    *("sensible_baseline", "bare_machine", "refusals", "fairness"),
 )
 
 chosen = sys.argv[1:] or BENCHMARKS
