@@ -267,7 +267,18 @@ async def test_an_answer_is_found_in_parts_and_in_wrappers(content, fake, connec
     assert isinstance(content, list) or trace.outcome == "repaired"
 
 
-@pytest.mark.parametrize("usage", [None, [], {"prompt_tokens": "many", "completion_tokens": -3}])
+ODD_COUNTS = (2**63, 10**30, 2**31 - 1, -3, 1e300, float("nan"), float("inf"), "many", "12", True)
+
+
+@pytest.mark.parametrize(
+    "usage",
+    [
+        None,
+        [],
+        *({"prompt_tokens": odd, "completion_tokens": odd} for odd in ODD_COUNTS),
+        {"prompt_tokens_details": {"cached_tokens": 2**63}, "cache_read_input_tokens": 2**63},
+    ],
+)
 async def test_a_reply_is_not_lost_for_a_strange_count(usage, fake, connect):
     fake.behave = lambda body: (200, completion(answer_to(body))[1] | {"usage": usage})
     trace = await connect(fake).decide()

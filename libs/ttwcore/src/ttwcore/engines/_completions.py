@@ -7,6 +7,8 @@ from ttwcore.contracts.chat import Completion
 _CUT = ("length", "max_tokens", "max_output_tokens", "model_length")
 _TEXT = ("text", "output_text", None)
 _REASONING = ("reasoning", "reasoning_content", "reasoning_details", "thinking")
+# More than any model's context, so a count past it is nonsense.
+_MOST_TOKENS = 2**24
 
 
 def read_completion(answer: Any, cap: int) -> Completion | None:
@@ -70,4 +72,4 @@ def _count(value: Any, *path: str) -> int:
     """Zero where a server gives no count, or nonsense. A reply is not lost for that."""
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
-    return int(value) if isinstance(value, int | float) and 0 < value < 2**31 else 0
+    return int(value) if type(value) in (int, float) and 0 < value <= _MOST_TOKENS else 0

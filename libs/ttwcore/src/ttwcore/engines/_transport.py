@@ -1,14 +1,16 @@
 """One HTTP exchange with a model server: its address, its key, its limits and its pauses."""
 
 import asyncio
+import io
 import re
 import ssl
 import time
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import httpx
-import orjson
+import urllib3
+from pydantic_core import from_json
 from socksio import SOCKSError
 
 from ttwcore import proxies
@@ -27,11 +29,34 @@ class HttpAnswer:
     body: bytes
 
     def json(self) -> Any:
-        """None if the body is not JSON."""
+        """None if the body is not JSON. A NaN is let through, as Python's servers write one."""
         try:
-            return orjson.loads(self.body)
-        except orjson.JSONDecodeError:
+            return from_json(self.body, allow_inf_nan=True)
+        except ValueError:
             return None
+
+
+async def _read_within_the_limit(response: httpx.Response) -> None:
+    """For every answer, a redirect too. httpx would unpack each chunk whole, whatever its size."""
+    packed, stream = bytearray(), cast(httpx.AsyncByteStream, response.stream)
+    async for chunk in stream:
+        packed += chunk
+        _check_length(packed, "")
+    await stream.aclose()
+    packing = {"content-encoding": response.headers.pop("content-encoding", "")}
+    try:
+        unpacking = urllib3.HTTPResponse(io.BytesIO(packed), packing, preload_content=False)
+        body = unpacking.read(MAX_REPLY_BYTES + 1)
+    except urllib3.exceptions.DecodeError as error:
+        raise EngineError(Fault.GARBLED, advice=": it cannot be unpacked") from error
+    _check_length(body, " once unpacked")
+    response.stream = httpx.ByteStream(body)
+
+
+def _check_length(body: bytes | bytearray, when: str) -> None:
+    if len(body) > MAX_REPLY_BYTES:
+        limit = f"the limit of {MAX_REPLY_BYTES // 10**6} MB"
+        raise EngineError(Fault.GARBLED, advice=f": it is longer than {limit}{when}")
 
 
 class Connection:
@@ -45,12 +70,13 @@ class Connection:
         self._hold: tuple[float, EngineError] | None = None
         self._http = proxies.async_client(
             self.url,
-            headers={"Authorization": f"Bearer {key}"} if key else {},
+            headers={"Accept-Encoding": "gzip, deflate"}
+            | ({"Authorization": f"Bearer {key}"} if key else {}),
             timeout=None,
             # Modal's web endpoints answer a long call with a 303 to its result.
             follow_redirects=True,
             limits=httpx.Limits(max_connections=None),
-            event_hooks={"request": [self._add_key_header]},
+            event_hooks={"request": [self._add_key_header], "response": [_read_within_the_limit]},
         )
 
     @property
@@ -61,23 +87,17 @@ class Connection:
         """A POST of `body`, or a GET without one. `give_up` is on the monotonic clock."""
         if body:
             await self._wait_out_the_hold(give_up)
-        url, data = self.url.copy_with(path=f"{self._base}/{route}"), bytearray()
+        url = self.url.copy_with(path=f"{self._base}/{route}")
         try:
-            async with (
-                asyncio.timeout(give_up - time.monotonic()),
-                self._http.stream("POST" if body else "GET", url, json=body) as response,
-            ):
-                async for chunk in response.aiter_bytes():
-                    data += chunk
-                    if len(data) > MAX_REPLY_BYTES:
-                        raise EngineError(Fault.GARBLED, cause="it is longer than 1 MB")
+            async with asyncio.timeout(give_up - time.monotonic()):
+                response = await self._http.request("POST" if body else "GET", url, json=body)
         except TimeoutError as error:
             raise EngineError(Fault.TIMEOUT) from error
         except (httpx.ReadError, httpx.WriteError, httpx.RemoteProtocolError) as error:
             raise EngineError(Fault.DROPPED) from error
         except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, ssl.SSLError) as error:
             raise EngineError(Fault.UNREACHABLE, cause=self._cause(error)) from error
-        return HttpAnswer(response.status_code, response.headers, bytes(data))
+        return HttpAnswer(response.status_code, response.headers, response.content)
 
     def hold(self, error: EngineError) -> None:
         """Holds back every call from this process until the error's Retry-After has passed."""
