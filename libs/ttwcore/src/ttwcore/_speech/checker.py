@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from ttwcore._speech import claims, lexicon
 from ttwcore._speech.claims import Cast, Fact
@@ -104,8 +105,13 @@ def names_news(line: str, cast: Cast, facts: Sequence[Fact]) -> bool:
 
 def is_recited(line: str, lines: Iterable[str]) -> bool:
     """It is one of these authored lines, with any words in its blanks."""
-    patterns = (r"[\w' -]+".join(map(re.escape, re.split(r"\{\w+\}", one))) for one in lines)
-    return any(re.fullmatch(pattern, line, re.IGNORECASE) for pattern in patterns)
+    return any(_with_blanks(one).fullmatch(line) for one in lines)
+
+
+@lru_cache(4096)
+def _with_blanks(authored: str) -> re.Pattern[str]:
+    """The wood has more lines than `re` remembers, so it would compile them all each time."""
+    return re.compile(r"[\w' -]+".join(map(re.escape, re.split(r"\{\w+\}", authored))), re.I)
 
 
 def conveys(line: str, gist: str) -> bool:
