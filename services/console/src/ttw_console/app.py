@@ -5,15 +5,19 @@ from pathlib import Path
 
 import gradio as gr
 from fastapi import FastAPI, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from ttw_console import bodies
 from ttw_console.commands import Commands
+from ttw_console.forgetting import ForgetAnswered, keep_no_history
 from ttw_console.projects import project_routes
 from ttw_console.relay import relay_routes
 from ttw_console.wiki import Wiki
 from ttwcore.client import AsyncClient
+from ttwcore.mesh._uploads import Uploads
 from ttwcore.mesh.settings import Settings
 
 PAGE = Path(__file__).with_name("page")
@@ -60,6 +64,7 @@ def build_app(settings: Settings, client: AsyncClient, wiki: Wiki, stop: asyncio
     blocks.queue(default_concurrency_limit=None)
     # An idle queue otherwise looks for work a thousand times a second, beside the local models.
     blocks._queue.sleep_when_free = blocks._queue.progress_update_sleep_when_free = IDLE_POLL_S
+    keep_no_history(blocks)
     # Gradio takes no uploads here, and it reads a limit of 0 as none.
     gr.mount_gradio_app(
         app,
@@ -71,5 +76,8 @@ def build_app(settings: Settings, client: AsyncClient, wiki: Wiki, stop: asyncio
         enable_monitoring=False,
         show_error=False,
         max_file_size=1,
+        app_kwargs={"exception_handlers": {RequestValidationError: bodies.refuse_malformed}},
     )
+    app.add_middleware(ForgetAnswered, blocks=blocks)
+    app.add_middleware(Uploads, allowance=bodies.allowance, refuse=bodies.refuse)
     return app

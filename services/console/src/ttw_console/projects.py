@@ -2,24 +2,32 @@
 
 import asyncio
 import io
+import tempfile
 import zipfile
-from typing import Annotated, Literal
+from collections.abc import AsyncGenerator
+from typing import IO, Annotated, Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
-from starlette.datastructures import UploadFile
-from starlette.exceptions import HTTPException
+from starlette.datastructures import Headers, UploadFile
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import ClientDisconnect
 
 from ttw_console.relay import problem
 from ttw_console.uploads import UploadedBoard
 from ttw_console.visitor import Answer, Visitor, failure, refusal
 from ttwcore.client import ApiError, AsyncClient, path_of
-from ttwcore.contracts.base import BadInput
+from ttwcore.contracts.base import BadInput, plain_line
 from ttwcore.contracts.board import BoardView
 from ttwcore.contracts.board_file import MAX_SOURCES
 
+UPLOAD_PATH = "/boards"
 MAX_UPLOAD = 100_000_000
 MAX_LISTED = 100_000
+MAX_ORDER = 18_000_000
+MAX_FORM = 120_000_000
+"""The files, the board, and the order that lists the whole folder."""
+MAX_FAULTS = 30
 TOO_MUCH = (
     f"the board names more than {MAX_SOURCES:,} files or {MAX_UPLOAD // 10**6} MB; leave some out"
 )
@@ -32,22 +40,37 @@ class UploadOrder(BaseModel):
 
     do: Literal["list", "start", "plan", "revise"]
     board: str
-    sizes: dict[str, Annotated[int, Field(ge=0)]] = Field(max_length=MAX_LISTED)
-    sent: list[str] = []
+    sizes: dict[str, Annotated[int, Field(ge=0)]] = Field(max_length=MAX_LISTED, fail_fast=True)
+    sent: list[str] = Field(default=[], fail_fast=True)
     run: str = ""
     key: str = ""
 
 
 def _faults(lines: list[str]) -> Answer:
-    return {"status": 422, "body": {"detail": lines[0], "faults": lines}}
+    shown = [line if len(line) <= 1000 else plain_line(line, 1000) for line in lines[:MAX_FAULTS]]
+    if more := len(lines) - len(shown):
+        shown.append(f"and {more:,} more")
+    return {"status": 422, "body": {"detail": shown[0], "faults": shown}}
 
 
-async def _parts(request: Request) -> list[bytes]:
-    length = request.headers.get("content-length", "")
-    if not length.isdecimal() or int(length) > MAX_UPLOAD * 1.2:
-        raise BadInput(TOO_MUCH)
-    async with request.form(max_files=MAX_SOURCES + 2, max_fields=0) as form:
+def _order(text: bytes) -> UploadOrder:
+    """A parsed value takes many times its bytes, so they are counted first."""
+    if len(text) > MAX_ORDER or sum(map(text.count, b",[{")) > 2 * MAX_LISTED:
+        raise ValueError("the order is too long")
+    return UploadOrder.model_validate_json(text)
+
+
+async def _parts(headers: Headers, body: IO[bytes]) -> list[bytes]:
+    async def chunks() -> AsyncGenerator[bytes, None]:
+        body.seek(0)
+        while chunk := await asyncio.to_thread(body.read, 2**20):
+            yield chunk
+
+    form = await MultiPartParser(headers, chunks(), max_files=MAX_SOURCES + 2, max_fields=0).parse()
+    try:
         return [await part.read() for part in form.getlist("part") if isinstance(part, UploadFile)]
+    finally:
+        await form.close()
 
 
 def project_routes(client: AsyncClient, *, mirror: bool) -> APIRouter:
@@ -77,17 +100,23 @@ def project_routes(client: AsyncClient, *, mirror: bool) -> APIRouter:
             return _faults(upload.placed(answer.json()["detail"]))
         return {"status": answer.status_code, "body": answer.json() | {"warnings": read.warnings}}
 
-    @router.post("/boards")
+    @router.post(UPLOAD_PATH)
     async def boards(request: Request) -> Answer:
+        if "content-type" not in request.headers:
+            return refusal(400, "send the upload as multipart/form-data")
         try:
-            first, data, *contents = await _parts(request)
-            async with reading:
-                return await send(request, UploadOrder.model_validate_json(first), data, contents)
+            # On disk until its turn, so that slow and waiting uploads hold no memory.
+            with tempfile.TemporaryFile() as body:
+                async for chunk in request.stream():
+                    body.write(chunk)
+                async with reading:
+                    first, data, *contents = await _parts(request.headers, body)
+                    return await send(request, _order(first), data, contents)
         except BadInput as error:
             return _faults(str(error).splitlines())
         except ApiError as error:
             return failure(error)
-        except (ValueError, HTTPException):
+        except (ValueError, MultiPartException, ClientDisconnect):
             return refusal(400, f"the upload is incomplete, or lists over {MAX_LISTED:,} files")
 
     @router.get("/built/{run}")

@@ -1,7 +1,7 @@
 """The HTTP app: its routes, the headers on every answer, and how a failure is reported."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from pathlib import Path
 
@@ -16,9 +16,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ttw_wiki_sync.web.access import NO_RUN, Denied
+from ttw_wiki_sync.web.bodies import DELIVERY_LIMIT
 from ttw_wiki_sync.web.html import framed
 from ttwcore.client import ApiError
 from ttwcore.mesh._prefix import prefix_of, under_prefix
+from ttwcore.mesh._uploads import BodyAllowance, Uploads
 from ttwcore.mesh.internal import RunGone
 
 log = logging.getLogger(__name__)
@@ -32,6 +34,12 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "private, no-cache",
 }
+
+
+def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    title = HTTPStatus(status).phrase
+    problem = {"type": "about:blank", "title": title, "status": status, "detail": detail}
+    return JSONResponse(problem, status, headers, media_type="application/problem+json")
 
 
 async def _error_response(request: Request, error: Exception) -> Response:
@@ -51,9 +59,10 @@ async def _error_response(request: Request, error: Exception) -> Response:
             request, "keypad" if status == 401 else "fault", status, title=title, fault=detail
         )
     else:
-        problem = {"type": "about:blank", "title": title, "status": status, "detail": detail}
-        response = JSONResponse(problem, status, media_type="application/problem+json")
-    if status == 401:
+        response = _problem(status, detail)
+    if isinstance(error, HTTPException) and error.headers:
+        response.headers.update(error.headers)
+    elif status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     elif status in (429, 503):
         response.headers["Retry-After"] = "300" if status == 429 else "1"
@@ -69,6 +78,7 @@ def build_app(routes: Sequence[Route], wiki_url: str | None = None) -> ASGIApp:
     app.state.root = prefix_of(wiki_url)
     # Its redirect would leave the prefix out.
     app.router.redirect_slashes = False
+    limited = Uploads(app, lambda _: BodyAllowance(DELIVERY_LIMIT), _problem)
 
     async def with_headers(scope: Scope, receive: Receive, send: Send) -> None:
         async def sending(message: Message) -> None:
@@ -76,6 +86,6 @@ def build_app(routes: Sequence[Route], wiki_url: str | None = None) -> ASGIApp:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        await app(scope, receive, sending)
+        await limited(scope, receive, sending)
 
     return under_prefix(with_headers, app.state.root)

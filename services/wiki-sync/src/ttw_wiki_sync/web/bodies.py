@@ -7,6 +7,7 @@ from starlette.requests import Request
 from ttw_wiki_sync.web.access import Denied
 
 FORM_LIMIT = 32_000
+DELIVERY_LIMIT = 1_000_000
 
 
 async def body_of(request: Request, limit: int) -> bytes:

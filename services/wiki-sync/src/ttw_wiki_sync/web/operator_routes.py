@@ -12,10 +12,8 @@ from ttw_wiki_sync.forge.mirror import Mirror
 from ttw_wiki_sync.runs import RUN_ID
 from ttw_wiki_sync.settings import WEBHOOK_PATH, WikiSettings
 from ttw_wiki_sync.web.access import Denied
-from ttw_wiki_sync.web.bodies import body_of
+from ttw_wiki_sync.web.bodies import DELIVERY_LIMIT, body_of
 from ttw_wiki_sync.writer import PageWriter
-
-DELIVERY_LIMIT = 1_000_000
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,17 @@ export async function get(url, headers) {
 
 export const read = (run, path = "") => get(`v1/runs/${run.id}${path}`, bearer(run));
 
+/** A body that the console will not take is refused over HTTP, and not inside an answer. */
+const isTurnedAway = ({ status }) => [408, 413, 429].includes(status);
+const turnedAway = async (response) => ({ status: response.status, body: await response.json() });
+
 /** A board and its files, as a form whose parts come in this order. */
 export async function upload(order, files, run) {
   const body = new FormData();
   for (const part of [new Blob([JSON.stringify(order)]), ...files]) body.append("part", part, "part");
   try {
-    return await (await fetch("boards", { method: "POST", body, headers: run ? bearer(run) : {} })).json();
+    const response = await fetch("boards", { method: "POST", body, headers: run ? bearer(run) : {} });
+    return await (isTurnedAway(response) ? turnedAway(response) : response.json());
   } catch {
     // A browser also refuses to send a file that has changed since it was chosen.
     return { status: 0, body: { detail: "the files could not be sent; choose them again" } };
@@ -45,7 +50,8 @@ function post(route, data) {
 
 export async function call(name, ...data) {
   try {
-    return (await (await post(`run/${name}`, data)).json()).data[0];
+    const response = await post(`run/${name}`, data);
+    return isTurnedAway(response) ? await turnedAway(response) : (await response.json()).data[0];
   } catch {
     return LOST;
   }
