@@ -31,6 +31,8 @@ from ttwcore.mesh._outages import MB
 
 HEAL_S = 30
 DISK_MB = 600
+# NATS closes a file that it has not used for a while.
+IDLE_S = 6
 
 
 def play(player: Player) -> None:
@@ -67,8 +69,9 @@ def stopped(stack: Stack, name: str) -> Iterator[None]:
 
 @contextmanager
 def filled(folder: Path, left_mb: int) -> Iterator[None]:
-    with (filler := folder / "filler").open("wb") as file:
-        os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(folder).free - left_mb * MB)
+    with (filler := folder / "filler").open("wb", buffering=0) as file, suppress(OSError):
+        while (excess := shutil.disk_usage(folder).free - left_mb * MB) > 0:
+            file.write(bytes(min(excess, 8 * MB)))
     try:
         yield
     finally:
@@ -102,6 +105,19 @@ def lose_the_store(stack: Stack, player: Player) -> dict:
     seconds["wiki_s"] = time.monotonic() - back
     assert max(seconds.values()) < HEAL_S, seconds
     return said | {name: round(value, 1) for name, value in seconds.items()}
+
+
+def lose_the_store_under_nats(stack: Stack, player: Player) -> dict:
+    """NATS is not restarted, so it finds out only when it next opens a file."""
+    shutil.rmtree(stack.data_dir / "nats")
+    lost, nats, longest_s = time.monotonic(), stack.pid("nats"), 0.0
+    while stack.pid("nats") == nats:
+        assert time.monotonic() - lost < 120, "NATS was never restarted"
+        time.sleep(IDLE_S)
+        asked = time.monotonic()
+        play(player)
+        longest_s = max(longest_s, time.monotonic() - asked)
+    return {"longest_turn_s": round(longest_s, 1)}
 
 
 def restart_on_a_low_disk(stack: Stack, player: Player) -> dict:
@@ -141,6 +157,15 @@ def zero_the_tail(stack: Stack, player: Player) -> dict:
     return said | {"up": start.stderr.splitlines(), "mend": mend.stdout.splitlines()[0]}
 
 
+DAYS = (
+    lose_the_store,
+    restart_on_a_low_disk,
+    fill_the_disk,
+    zero_the_tail,
+    lose_the_store_under_nats,
+)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
@@ -153,7 +178,7 @@ def main() -> None:
         try:
             with fake_stack(Path(scratch), args=["--without=console"]) as stack:
                 player = Player(stack)
-                for day in (lose_the_store, restart_on_a_low_disk, fill_the_disk, zero_the_tail):
+                for day in DAYS:
                     try:
                         print(json.dumps({day.__name__: day(stack, player)}, indent=1), flush=True)
                     except AssertionError:

@@ -70,14 +70,14 @@ def is_well(api: str) -> bool:
     return probes.readiness(api) == (True, "")
 
 
-def strike(clusters: Clusters, lag_s: float) -> dict:
+def strike(clusters: Clusters, lag_s: float, how: signal.Signals) -> dict:
     """With `lag_s`, the replicas hear nothing of the primary's last moments."""
     primary, leader = clusters.redis_primary(), clusters.nats_leader()
     if lag_s:
         clusters.cut_off_replicas()
         time.sleep(lag_s)
     for name in (primary, leader):
-        clusters.signal(name, signal.SIGKILL)
+        clusters.signal(name, how)
     return {"killed": [primary, leader]}
 
 
@@ -96,7 +96,9 @@ def run(folder: Path, options: argparse.Namespace) -> dict:
             plays = [pool.submit(story.play) for story in stories]
             third = options.stories * options.turns // 3
             wait_for(lambda: acknowledged() >= third, "a third of the turns", 300)
-            result = strike(clusters, options.lag_s) | {"turns_before": acknowledged()}
+            result = strike(clusters, options.lag_s, options.signal) | {
+                "turns_before": acknowledged()
+            }
         report = Report(broken=[repr(play.exception()) for play in plays if play.exception()])
         for story in stories:
             faults = audit_run(story.client, story.run, report)
@@ -126,6 +128,14 @@ def parse(arguments: list[str] | None = None) -> argparse.Namespace:
     )
     parser.add_argument(
         "--unconfirmed", action="store_true", help="waits for no replica, to show what that loses"
+    )
+    parser.add_argument(
+        "--freeze",
+        dest="signal",
+        action="store_const",
+        const=signal.SIGSTOP,
+        default=signal.SIGKILL,
+        help="stops the two without closing a connection, as a host that has gone silent",
     )
     parser.add_argument("--logs", type=Path, help="works in this new folder, and keeps it")
     return parser.parse_args(arguments)

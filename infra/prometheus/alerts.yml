@@ -25,7 +25,7 @@ groups:
           summary: A stream or a consumer is lost, and cannot be made again. /readyz says why.
 
       - alert: TtwBusOutOfDisk
-        expr: ttw_outage{cause=~"bus_disk|bus_off"} == 1
+        expr: ttw_outage{cause=~"bus_disk|bus_off|bus_files"} == 1
         for: 30s
         labels: {severity: critical}
         annotations:

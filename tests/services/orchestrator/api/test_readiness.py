@@ -66,9 +66,11 @@ def test_a_bus_that_stores_nothing_refuses_turns_and_plays_none_on_instinct(mesh
 def test_a_redis_that_takes_no_write_is_named_but_not_its_address(
     mesh, monkeypatch, error, cause, words
 ):
+    player = Player(mesh)
     monkeypatch.setattr(mesh.store, "write", refusing(error))
     status, causes, detail = told(mesh)
     assert (status, causes) == (503, [cause]) and words in detail and "6379" not in detail
+    assert player.post("/turns", {}).json()["detail"].startswith(detail)
 
 
 def test_a_redis_that_cannot_read_its_file_is_called_damaged(mesh, monkeypatch):

@@ -13,9 +13,9 @@ from ttwcore.mesh._outages import LOW_DISK_BYTES, Cause
 POLL_S = 5
 START_PATIENCE_S = 5
 RESTART_GAP_S = 60
-# NATS measures its disk only as it starts, and never turns JetStream on again by itself.
-_NATS_WANTS_ROOM = {Cause.BUS_DISK, Cause.BUS_OFF}
-_NEEDS_A_PERSON = {*_NATS_WANTS_ROOM, Cause.DISK_FULL, Cause.STORE_REFUSES}
+# NATS measures its disk, makes its folder and turns JetStream on only as it starts.
+_RESTART_MENDS = {Cause.BUS_DISK, Cause.BUS_OFF, Cause.BUS_FILES}
+_NEEDS_A_PERSON = {*_RESTART_MENDS, Cause.DISK_FULL, Cause.STORE_REFUSES}
 # A worker that dies is announced by the supervisor, and an engine that fails by its own alarm.
 _SAID_ELSEWHERE = {Cause.NO_WORKER, Cause.ENGINE_DOWN, Cause.QUEUE_STALLED}
 
@@ -54,7 +54,7 @@ class OutageAlarm:
     def news(self, report: probes.ReadyReport) -> str | None:
         """Only of what two reports in a row agree on, since a restart passes in a moment."""
         causes, before = report.causes - _SAID_ELSEWHERE, self._last
-        self._last, self._restart_due = causes, bool(causes & before & _NATS_WANTS_ROOM)
+        self._last, self._restart_due = causes, bool(causes & before & _RESTART_MENDS)
         if causes != before or causes == self._said:
             return None
         self._said = causes

@@ -127,7 +127,7 @@ async def _try_a_write(jetstream: "JetStreamContext") -> None:
     """Before the first start there are no streams, so the room that they will ask for is tried."""
     from nats.js.errors import NotFoundError
 
-    from ttwcore.mesh._upkeep import PROBE, REPLY_BYTES
+    from ttwcore.mesh._upkeep import LARGE_PROBE, PROBE, REPLY_BYTES
 
     try:
         await jetstream.stream_info(subjects.REPLIES)
@@ -135,7 +135,7 @@ async def _try_a_write(jetstream: "JetStreamContext") -> None:
         await jetstream.add_stream(name="TTW_PROBE", max_bytes=REPLY_BYTES)
         await jetstream.delete_stream("TTW_PROBE")
     else:
-        await jetstream.publish(PROBE, b"{}")
+        await jetstream.publish(PROBE, LARGE_PROBE)
 
 
 def nats_fault(urls: str, *, write: bool = False) -> str | None:

@@ -17,8 +17,9 @@ PROBE_KEY = "ttw:probe"
 DAMAGE_MARK = "redis-is-damaged"
 """A file that `ttw up` leaves in the data folder while Redis cannot read its data."""
 
-# Past an account's limits, short of resources, short of storage, and a write that failed.
-_NO_ROOM = (10002, 10023, 10047, 10077)
+# Past an account's limits, short of resources, and short of storage.
+_NO_ROOM = (10002, 10023, 10047)
+_WRITE_FAILED = 10077
 _TURNED_OFF = (None, 10039, 10076)
 _REFUSALS = {
     "MISCONF": "it cannot write to its disk; make room",
@@ -35,6 +36,7 @@ class Cause(Enum):
     BUS_SILENT = "JetStream does not answer, as when a cluster has no quorum"
     BUS_OFF = "JetStream is off, as it is once its disk has filled; make room, and restart NATS"
     BUS_DISK = "JetStream has too little disk; make room, and restart NATS"
+    BUS_FILES = "JetStream cannot write its files; check its folder, and restart NATS"
     BUS_STREAMS = "JetStream lacks a stream or a consumer, and it has not been made again yet"
     STORE_DOWN = "Redis cannot be reached"
     STORE_DAMAGED = "Redis's append-only file is damaged; run `ttw doctor` for the mend"
@@ -74,8 +76,10 @@ def jetstream_outage(error: Exception) -> Outage:
         return Outage(Cause.BUS_SILENT)
     # What follows a colon may be a path on the server.
     said = plain_line((error.description or "").rpartition(": ")[2], 120)
-    if error.err_code in _NO_ROOM or "insufficient storage" in (error.description or ""):
+    if error.err_code in _NO_ROOM or "insufficient storage" in said or "no space" in said:
         return Outage(Cause.BUS_DISK, said)
+    if error.err_code == _WRITE_FAILED:
+        return Outage(Cause.BUS_FILES, said)
     if isinstance(error, ServiceUnavailableError):
         return Outage(Cause.BUS_OFF if error.err_code in _TURNED_OFF else Cause.BUS_SILENT, said)
     return Outage(Cause.BUS_STREAMS, said)

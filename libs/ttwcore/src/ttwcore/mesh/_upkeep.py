@@ -35,6 +35,8 @@ PATIENCE_S = 20
 # Longer than an election, and than a stall of this process, through which jobs simply wait.
 SILENCE_S = 10
 PROBE = subjects.reply("probe")
+# A few bytes may still fit in the last block of a disk on which a job has just failed to.
+LARGE_PROBE = b"{}".ljust(2**15)
 
 
 def _streams(replicas: int) -> list[api.StreamConfig]:
@@ -66,6 +68,7 @@ class Upkeep:
         self._made_at: dict[str, datetime | None] = {}
         self._doubted, self._checking = asyncio.Event(), asyncio.Lock()
         self._silent_since: float | None = None
+        self._write_failed = False
         self.outage: Outage | None = None
         self.losses = 0
 
@@ -78,8 +81,9 @@ class Upkeep:
         if queue not in self._queues:
             self._queues.append(queue)
 
-    def doubt(self) -> None:
+    def doubt(self, *, write_failed: bool = False) -> None:
         """Something has failed, or the connection is new, so the next check should not wait."""
+        self._write_failed |= write_failed
         self._doubted.set()
 
     async def run(self) -> None:
@@ -105,7 +109,8 @@ class Upkeep:
             try:
                 await self._mend()
                 if write:
-                    await self._js.publish(PROBE, b"{}")
+                    await self._js.publish(PROBE, LARGE_PROBE if self._write_failed else b"{}")
+                    self._write_failed = False
             except BUS_ERRORS as error:
                 found = jetstream_outage(error)
             except BadInput as error:

@@ -165,7 +165,7 @@ class Bus(MessageBus):
         try:
             return (await self.js.publish(subject, body, headers=headers, timeout=2)).seq
         except BUS_ERRORS:
-            self._upkeep.doubt()
+            self._upkeep.doubt(write_failed=True)
             raise
 
     async def stored_reply(self, job_id: str) -> bytes | None:

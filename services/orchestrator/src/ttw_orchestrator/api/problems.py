@@ -7,10 +7,11 @@ from typing import Any, get_args
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from redis.exceptions import ResponseError
+from redis.exceptions import RedisError, ResponseError
 from starlette.exceptions import HTTPException
 
 from ttw_orchestrator.errors import Problem
+from ttw_orchestrator.storage.redis_pools import store_outage
 from ttw_orchestrator.storage.store import STORE_ERRORS
 from ttwcore.contracts.api import ProblemDetails
 from ttwcore.contracts.base import BadInput, Refusal, plain_line
@@ -68,8 +69,11 @@ async def _handle(_: Request, error: Exception) -> Response:
         case ResponseError() if str(error).startswith("WRONGTYPE"):
             log.error("a key of a run is damaged: %r", error)
             return problem(500, "a key of this run in Redis is damaged; nothing was written")
-    log.warning("a server could not be reached: %r", error)
-    detail = "Redis or NATS cannot be reached; repeat the request with the same Idempotency-Key"
+    log.warning("a server failed: %s: %s", type(error).__name__, error)
+    cause = (
+        store_outage(error) if isinstance(error, RedisError) else "Redis or NATS cannot be reached"
+    )
+    detail = f"{cause}; repeat the request with the same Idempotency-Key"
     return problem(503, detail, {"Retry-After": "1"})
 
 
