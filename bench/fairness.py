@@ -10,6 +10,8 @@ import argparse
 import asyncio
 import contextlib
 import multiprocessing
+import os
+import signal
 import statistics
 import time
 import uuid
@@ -24,7 +26,7 @@ from bench.board_scaling import notes
 from bench.rig import Line, cpu_ms, instinct_mesh
 from testbed.boards import SOURCES
 from testbed.large_boards import Workbench, chain, full, laid_out, research
-from testbed.stack import Stack
+from testbed.stack import Stack, wait_for
 from ttwcore.contracts.board_file import MAX_EDGES, MAX_NODES
 
 MOST_RATIO = 3
@@ -176,6 +178,8 @@ def beside(stack: Stack, rounds: int) -> float:
 
 def _wait_for_calm(stack: Stack) -> None:
     """A job or a wiki that was in hand when its run was deleted would spoil the quiet phase."""
+    os.kill(writing := stack.pid("wiki-sync"), signal.SIGKILL)
+    wait_for(lambda: stack.pid("wiki-sync") != writing, "wiki-sync to start again")
     pids = {*stack.pids("wiki-sync"), *stack.pids("curator")}
     followers = [one for one in stack.family() if one.pid in pids]
     while True:

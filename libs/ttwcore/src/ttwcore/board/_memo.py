@@ -16,6 +16,12 @@ class Memo:
     def __init__(self) -> None:
         self.held: dict[Hashable, Any] = {}
 
+    def copy(self) -> "Memo":
+        """For a fork, whose states will part from these."""
+        other = Memo()
+        other.held = self.held.copy()
+        return other
+
     def each(
         self, key: Hashable, parts: Mapping[str, T], make: Callable[[str, T], V]
     ) -> dict[str, V]:

@@ -22,7 +22,8 @@ MISCONFIGURED = 78
 def spare_the_collector() -> None:
     """What is imported lives for good, and a turn makes thousands of short-lived objects."""
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
+    # The middle generation is kept small, since nothing else runs while it is collected.
+    gc.set_threshold(YOUNG_OBJECTS, 0, 60)
 
 
 def run_service(

@@ -21,6 +21,8 @@ from ttwcore.run.state import RunState
 CURATION_S = 15
 CURATIONS_AT_ONCE = 2
 """For one run. It is half of what a curator takes on, so the next run to ask starts at once."""
+MOST_IN_FLIGHT = 100
+"""Of a run's curations. All but those in the queue have a result, and wait for its commit."""
 GUEST_WORK_S = 6 * 3600
 """Nothing is known of a guest engine's speed, and the operator who brought it is watching."""
 TALK_S = 30
@@ -98,10 +100,11 @@ class Round:
         return self.opening.deadline if self.opening else now + self.allowed_s
 
 
-def owed(run: Run, council: Council) -> list[Round]:
+def owed(run: Run, council: Council, in_flight: int = 0) -> list[Round]:
+    """Of a workshop's curations, only enough that some are left after those `in_flight`."""
     if run.state.setup.terms is None:
         # With no turns to wait for, each result is applied as it arrives.
-        tasks = _board_tasks(run, council, _next_up(run))
+        tasks = _board_tasks(run, council, _next_up(run, min(in_flight, MOST_IN_FLIGHT)))
         allowed_s = GUEST_WORK_S if run.host.guest else council.work_deadline_s
         return [Round(task.name, (task,), allowed_s) for task in tasks]
     rounds = [turn_round(run, run.opening, council)] if run.opening else []
@@ -175,7 +178,7 @@ def allowance(council: Council, run: Run, round_: Round) -> int | None:
     return max(0, council.token_budget - run.tokens) // max(1, actors)
 
 
-def _next_up(run: Run) -> list[Owed]:
+def _next_up(run: Run, more: int) -> list[Owed]:
     """All of a workshop's work, and its first curations: those that a unit waits for lead."""
     jobs, units = run.state.owed, run.state.snapshot.board.units.values()
     entered = {unit.node for unit in units}
@@ -183,7 +186,7 @@ def _next_up(run: Run) -> list[Owed]:
     curations = chain(
         (job for job in pressing if not job.unit), (job for job in jobs if job.node not in entered)
     )
-    return [*(job for job in pressing if job.unit), *islice(curations, CURATIONS_AT_ONCE)]
+    return [*(job for job in pressing if job.unit), *islice(curations, CURATIONS_AT_ONCE + more)]
 
 
 def _board_tasks(run: Run, council: Council, jobs: Iterable[Owed]) -> list[JobTask]:

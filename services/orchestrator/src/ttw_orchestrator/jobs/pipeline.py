@@ -15,6 +15,7 @@ from ttw_orchestrator import metrics
 from ttw_orchestrator.errors import NoSuchRun
 from ttw_orchestrator.jobs.ahead import ThinkAhead
 from ttw_orchestrator.jobs.closing import closing
+from ttw_orchestrator.jobs.deliveries import Deliveries
 from ttw_orchestrator.jobs.dispatcher import Dispatcher
 from ttw_orchestrator.jobs.handlers.base import JobHandler
 from ttw_orchestrator.jobs.owed import JobTask, Round, allowance, curation_round, owed, turn_round
@@ -46,6 +47,7 @@ class JobPipeline:
         self._shares, self._ahead = shares, ahead
         self._council, self._runs, self._writer = council, runs, writer
         self._dispatcher, self._handlers = dispatcher, handlers
+        self._deliveries = Deliveries(writer)
         self._flights: dict[tuple[str, str], tuple[Round, Flight]] = {}
 
     async def submit(
@@ -61,7 +63,9 @@ class JobPipeline:
         run = self._runs.newest(run)
         if self._ahead:
             self._ahead.follow(run)
-        rounds = owed(run, self._council)
+        life, is_story = run.life, run.state.setup.terms
+        flying = 0 if is_story else sum(key[0] == life for key in self._flights)
+        rounds = owed(run, self._council, flying)
         for one in rounds:
             if (run.life, one.name) not in self._flights and self._shares.take(run, one):
                 self._start(run, one)
@@ -113,22 +117,21 @@ class JobPipeline:
     async def _see_through(self, run: Run, round_: Round, resumed: bool) -> Committed:
         try:
             started = time.monotonic()
-            results = await self._collect(run, round_, resumed)
-            if round_.opening:
+            try:
+                results = await self._collect(run, round_, resumed)
+            finally:
+                self._shares.give_back(run, round_)
+            if not run.state.setup.terms:
+                self.advance(run)  # Its next job need not wait for this commit.
+                done = await self._deliveries.commit(run, results)
+            elif round_.opening:
                 done = await self._close_turn(run, round_.opening, results, started)
             elif results.narration:
                 done = Committed(await self._writer.add_narration(run, results), b"")
             else:
                 done = await self._writer.submit(run, lambda _: results)
-        except Refusal:
-            latest = run if run.state.setup.terms else await self._runs.reload(run)
-            if latest.version > run.version:
-                # The result was stale, and the run's next job may be waiting for its place.
-                asyncio.get_running_loop().call_soon(self.advance, latest)
-            raise
         finally:
             del self._flights[run.life, round_.name]
-            self._shares.give_back(run, round_)
         self.advance(done.run)
         return done
 

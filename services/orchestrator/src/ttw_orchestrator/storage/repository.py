@@ -241,7 +241,8 @@ class RunRepository:
         else:
             setup = await self._setup(run_id, fields[b"header"])
         if len(stored := fields[b"snapshot"]) > LARGE_BYTES:
-            state = await aside(_large_state, setup, stored)
+            parent = self._cache.get(setup.header.forked_from or "")
+            state = await aside(_large_state, setup, stored, parent and parent.state)
         else:
             state = RunState(setup, Snapshot.model_validate_json(stored))
         run = self._cache[run_id] = _run(run_id, fields, state)
@@ -279,8 +280,11 @@ def _check_format(stored_as: int) -> None:
         raise Problem(409, f"{newer}; upgrade to open it")
 
 
-def _large_state(setup: Setup, snapshot: bytes) -> RunState:
-    state = RunState(setup, read_in_parts(snapshot))
+def _large_state(setup: Setup, snapshot: bytes, parent: RunState | None) -> RunState:
+    if parent and parent.serialised == snapshot:
+        state = RunState(setup, parent.snapshot, parent.memo.copy())
+    else:
+        state = RunState(setup, read_in_parts(snapshot))
     _ = state.owed  # The state keeps it, and the pipeline asks for it at once.
     return state
 

@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 import secrets
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
 from pydantic import BaseModel
 
 from ttw_orchestrator import metrics
@@ -15,7 +17,7 @@ from ttw_orchestrator.errors import NoSuchRun
 from ttw_orchestrator.storage.in_turn import in_turn
 from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.records import Change, Once, Run
-from ttw_orchestrator.storage.repository import RunRepository, tokens_of
+from ttw_orchestrator.storage.repository import CACHED_RUNS, RunRepository, tokens_of
 from ttw_orchestrator.storage.room import Room
 from ttwcore.contracts.events import Event
 from ttwcore.contracts.narration import Narrated
@@ -24,6 +26,11 @@ from ttwcore.run.step import step
 
 Plan = Callable[[Run], Change]
 Answer = Callable[[Run], BaseModel | bytes]
+
+BULKY_SNAPSHOT = 2_000_000
+REST, LONGEST_REST_S = 4, 1
+"""The store serves nobody else during a commit, so after a bulky one the run rests for this many
+times as long. Another run's turn then meets one such commit at most."""
 
 
 class Committed(NamedTuple):
@@ -35,6 +42,7 @@ class RunWriter:
     def __init__(self, runs: RunRepository, notifier: Notifier, room: Room) -> None:
         self._runs, self._notifier, self._room = runs, notifier, room
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._rests: TTLCache[str, float] = TTLCache(CACHED_RUNS, LONGEST_REST_S)
 
     async def submit(
         self,
@@ -54,7 +62,7 @@ class RunWriter:
                 change, after, events, body = prepared
                 with telemetry.span("commit", {"ttw.run": run.id, "ttw.version": after.version}):
                     kept = (once, body) if once else None
-                    if await self._runs.commit(run, after, change, events, kept):
+                    if await self._commit(run, after, change, events, kept):
                         break
                 run = await self._runs.load(run.id)
             else:
@@ -79,6 +87,23 @@ class RunWriter:
         change = Change(narration=[sent.narration], traces=[sent.trace] if sent.trace else [])
         with contextlib.suppress(NoSuchRun):
             await self.add_narration(await self._runs.load(sent.run), change)
+
+    async def _commit(
+        self,
+        before: Run,
+        after: Run,
+        change: Change,
+        events: list[Event],
+        answer: tuple[Once, bytes] | None,
+    ) -> bool:
+        if len(after.state.serialised) < BULKY_SNAPSHOT:
+            return await self._runs.commit(before, after, change, events, answer)
+        await asyncio.sleep(self._rests.get(after.id, 0) - time.monotonic())
+        started = time.monotonic()
+        is_made = await self._runs.commit(before, after, change, events, answer)
+        now = time.monotonic()
+        self._rests[after.id] = now + min(LONGEST_REST_S, REST * (now - started))
+        return is_made
 
     def _prepared(
         self, run: Run, plan: Plan, answer: Answer | None
