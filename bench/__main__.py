@@ -4,16 +4,9 @@ import subprocess
 import sys
 
 BENCHMARKS = (
-    *("startup", "turn_cost", "endurance", "chaos", "scaling", "cluster", "mirror", "mirror_cost"),
-    *(
-        "failover",
-        "bad_days",
-        "balance",
-        "minds_matter",
-        "exploit_search",
-        "curator",
-        "board_scaling",
-    ),
+    *("startup", "turn_cost", "endurance", "chaos", "chaos.seeded", "console_memory"),
+    *("scaling", "cluster", "mirror", "mirror_cost", "failover", "bad_days"),
+    *("balance", "minds_matter", "exploit_search", "curator", "board_scaling"),
     *("local_council", "tuned_arena", "tuned_council", "serving"),
     *("hearing", "talk_worth", "talk_council", "lines", "narrator", "arena_ranking"),
     *("sensible_baseline", "bare_machine", "refusals", "fairness"),

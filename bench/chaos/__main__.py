@@ -14,13 +14,10 @@ args = parser.parse_args()
 
 with tempfile.TemporaryDirectory() as folder:
     report = run_chaos(Path(folder), args.faults, args.seed)
-for name, count in sorted(report.faults.items()):
-    print(f"{count:5} {name}")
-print(f"{report.faults.total()} faults, {report.mid_turn} of them in the middle of a turn")
-print(f"{report.runs} runs, {report.turns} turns and {report.moves} moves acknowledged")
-print(f"{report.nodes} workshop nodes worked, {report.retries} requests repeated")
+print(*report.lines(), sep="\n")
+print(f"{report.mid_call} faults came while a model call was in flight")
 print(f"{report.calls} model calls; made again, by fault: {dict(report.calls_again)}")
-if report.mid_turn < args.faults / 2:
-    report.broken.append("fewer than half the faults came in the middle of a turn")
+if report.mid_call < args.faults / 2:
+    report.broken.append("fewer than half the faults came while a model call was in flight")
 print(f"{len(report.broken)} promises broken", *report.broken, sep="\n")
 sys.exit(bool(report.broken))

@@ -66,6 +66,7 @@ class Echo(threading.Thread):
     def __init__(self, url: str) -> None:
         super().__init__(daemon=True)
         self._url, self._heard = url, deque(maxlen=400)
+        self.thoughts: set[str] = set()
         self._loop = asyncio.new_event_loop()
         self._connected = threading.Event()
 
@@ -77,6 +78,8 @@ class Echo(threading.Thread):
     async def _listen(self) -> None:
         async def hear(message):
             self._heard.append((message.subject, message.data))
+            if message.subject.startswith("ttw.reply.ahead:"):
+                self.thoughts.add(message.subject)
 
         async def ignore(_):
             pass

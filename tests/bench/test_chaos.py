@@ -11,4 +11,6 @@ def test_no_fault_loses_or_repeats_a_move_or_a_turn(tmp_path):
     report = run_chaos(tmp_path, 11, args=LIGHT)
     assert report.broken == []
     assert {"kill nats", "kill redis", "kill orchestrator", "repeat messages"} <= set(report.faults)
-    assert report.turns > 20 and report.moves > 5 and report.mid_turn > 0
+    done = report.acknowledged
+    assert done["turns"] > 20 and done["moves"] > 5 and done["lines of talk"] > 5
+    assert done["answers to approaches"] and report.thoughts and report.mid_call

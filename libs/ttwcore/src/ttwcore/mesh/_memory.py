@@ -113,6 +113,16 @@ class MemoryServer:
         self.streams: dict[str, _Stream] = defaultdict(_Stream)
         self.consumers: dict[Queue, _Consumer] = {}
         self.listeners: dict[MemoryBus, list[tuple[str, Listener]]] = defaultdict(list)
+        self.losses = 0
+
+    def lose_streams(self) -> None:
+        """As when NATS has lost its folder, and its streams and consumers are made again."""
+        self.losses += 1
+        for stream in self.streams.values():
+            vars(stream).update(vars(_Stream()))
+        for consumer in self.consumers.values():
+            consumer.reached = 0
+            consumer.in_hand.clear()
 
     @contextlib.asynccontextmanager
     async def connect(self, settings: Settings, name: str) -> AsyncIterator["MemoryBus"]:
@@ -128,6 +138,10 @@ class MemoryBus(MessageBus):
     @property
     def is_connected(self) -> bool:
         return self._is_open
+
+    @property
+    def losses(self) -> int:
+        return self._server.losses
 
     def close(self) -> None:
         self._is_open = False
