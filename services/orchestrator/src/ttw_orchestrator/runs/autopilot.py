@@ -49,9 +49,11 @@ class Autopilot:
             able = ", ".join(self._council.patrons)
             raise BadInput(f"engine: {engine!r} cannot play the Patron; use one of {able}")
         async with self._seats.setdefault(run.id, asyncio.Lock()):
+            # First, so that a key that is not found cannot have been applied to this state.
+            run = self._runs.newest(run)
             if (first := await self._runs.recall(run.id, once)) is not None:
                 return first
-            return await self._plan(self._runs.newest(run), engine, request.turn, once)
+            return await self._plan(run, engine, request.turn, once)
 
     async def _plan(self, run: Run, engine: str, turn: int | None, once: Once | None) -> bytes:
         if turn not in (None, now := run.state.snapshot.turn):
@@ -83,7 +85,8 @@ class Autopilot:
         return done.answer
 
     async def _recent(self, run: Run) -> list[Event]:
-        rows = await self._logs.events(run.id, max(0, run.events - RECENT_EVENTS), RECENT_EVENTS)
+        count = min(run.events, RECENT_EVENTS)
+        rows = await self._logs.events(run.id, run.events - count, count)
         return [parse_event(orjson.loads(row)) for row in rows]
 
     async def _ask(self, run: Run, sight: PatronSight, engine: str) -> _patron.Planned:

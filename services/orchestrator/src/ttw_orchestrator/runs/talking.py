@@ -37,9 +37,11 @@ class Talking:
     async def say(self, run: Run, request: TalkRequest, once: Once | None) -> bytes:
         # One line at a time, so that those past the limit are refused before a model is called.
         async with self._floors.setdefault(run.id, asyncio.Lock()):
+            # First, so that a key that is not found cannot have been applied to this state.
+            run = self._runs.newest(run)
             if (first := await self._runs.recall(run.id, once)) is not None:
                 return first
-            return await self._say(self._runs.newest(run), request, once)
+            return await self._say(run, request, once)
 
     async def _heard(self, run: Run, request: TalkRequest) -> tuple[Act, str]:
         setting = _talking.setting_for(run.state, request.target)
