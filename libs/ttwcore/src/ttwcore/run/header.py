@@ -10,7 +10,7 @@ from ttwcore.board.state import BoardState
 from ttwcore.contracts.base import Contract, TextRef
 from ttwcore.wood.table import Terms
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 """The shape of what is stored and exported."""
 RULES_VERSION = 3
 """The latest rules that this code plays. Golden tests hold each version to the same results."""
