@@ -6,3 +6,4 @@ engines:
     local: {repo: HuggingFaceTB/SmolLM2-1.7B-Instruct}
 narrator: instinct
 curator: instinct
+local_server: onnx

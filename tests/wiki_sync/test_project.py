@@ -27,6 +27,7 @@ def bread(**changed):
             artifacts=["a.md", "b.md"],
             context=["flour"],
             task="Write the recipe.",
+            check="make taste",
         ),
     }
     kept = [one | changed.get(name, {}) for name, one in nodes.items() if changed.get(name, 1)]
@@ -86,6 +87,7 @@ def test_a_whole_board_is_worked_by_comments_alone(sync, watcher, run, say):
 def test_titles_read_as_words_and_a_pull_request_holds_every_file(watcher, run):
     pull = watcher.issues(run)["Build recipe"]
     assert pull["title"] == "Build recipe: Write the recipe."
+    assert "make taste has **not been run**" in pull["body"]
     (commit,) = watcher.get("commits", sha=f"ttw/{run.id}/recipe", **{"not": "main"})
     assert [file["filename"] for file in commit["files"]] == ["a.md", "b.md"]
     assert watcher.titles() >= {
@@ -155,11 +157,13 @@ def as_release_0_1_left_it(watcher, run):
         "POST", "issues", title="a: Write.", body=f"{mark} node/a open -->", **within
     )
     watcher.comment(issue, f"{mark} change/1 -->\n\n{unit} took up this node.")
+    watcher.comment(issue, "/redo in verse")
     file, branch = run.view()["nodes"]["a"]["artifact"], f"ttw/{run.id}/a"
     content = base64.b64encode(file["content"].encode()).decode()
     watcher.call("POST", "contents/memo.txt", content=content, new_branch=branch)
     pull = {"title": f"Build a of run {run.id}", "body": f"{mark} pull/a {file['ref']} -->"}
-    watcher.call("POST", "pulls", head=branch, base="main", **pull, **within)
+    pull = watcher.call("POST", "pulls", head=branch, base="main", **pull, **within)
+    watcher.review(pull, "/dispute too long")
     page("index", unit)
     page("units rif", "Rif")
     return run
@@ -176,5 +180,8 @@ def test_what_the_first_release_mirrored_is_brought_up_to_date(mesh, sync, watch
     assert [one["title"] for one in watcher.milestones(run)] == ["Memo"]
     assert [one["title"] for one in watcher.all_issues(run)] == ["a: Write.", "Build a: Write."]
     assert len(watcher.commits(f"ttw/{run.id}/a")) == 1
+    for issue in watcher.all_issues(run):
+        assert sum("before the mirror was upgraded" in one for one in watcher.comments(issue)) == 1
+    assert run.view()["nodes"]["a"]["done"] and "in verse" not in str(run.view())
     assert not [title for title in watcher.titles() if run.id in title]
     crawl(watcher.index(run), watcher.fetch)

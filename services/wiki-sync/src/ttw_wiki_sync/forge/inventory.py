@@ -29,6 +29,8 @@ class ForgeInventory:
     """The run's title in the forge. It is chosen once, so that links to its pages last."""
     issues: dict[str, Json] = field(default_factory=dict)
     """Pull requests too, by key."""
+    is_inherited: bool = False
+    """Release 0.1 made this mirror, and its milestone has not been settled since."""
 
     @classmethod
     async def read(cls, repository: Repository, shown: Shown) -> Self:
@@ -47,8 +49,7 @@ class ForgeInventory:
         if milestone is None:
             held.milestone = await forge.write("POST", "/milestones", held.wanted.milestone())
         else:
-            if not is_named:
-                await held.settle_milestone()
+            held.is_inherited = not is_named
             await held._take(await forge.every("/issues", state="all", milestones=milestone["id"]))
         keys = [f"node/{name}" for name in shown.board.nodes]
         keys += [f"case/{number}" for number in shown.story.cases]

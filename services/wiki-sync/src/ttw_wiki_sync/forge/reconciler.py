@@ -26,6 +26,14 @@ SLICE_S = 8
 _ABOUT_ONE_OBJECT = (400, 404, 409, 413, 422, 500)
 
 
+def _reply(
+    held: ForgeInventory, about: str, comment: Json, order: ForgeOrder, heard: OrderOutcome
+) -> tuple[str, str]:
+    """Its key and its words."""
+    key, name = reply_key(comment), about.partition("/")[2]
+    return key, held.wanted.words("reply", key, **asdict(heard), order=order, name=name)
+
+
 @dataclass
 class Reconciler:
     """What it remembers only spares reads. With nothing remembered, it ends in the same mirror."""
@@ -50,6 +58,8 @@ class Reconciler:
     async def reconcile(self, repository: Repository, shown: Shown) -> bool:
         """True once nothing is left to do for `shown`."""
         held = await ForgeInventory.read(repository, shown)
+        if held.is_inherited:
+            await self._take_over(held)
         for wanted in held.wanted.issues():
             if wanted.key not in held.issues:
                 await open_issue(held, wanted)
@@ -62,6 +72,17 @@ class Reconciler:
             return False
         await held.settle_milestone()
         return await self._write_to_git(held)
+
+    async def _take_over(self, held: ForgeInventory) -> None:
+        """A command that release 0.1 ignored may have been overruled since, so it is declined."""
+        for about, issue in held.issues.items():
+            comments = await Comments.read(held.repository, self.run_id, issue)
+            is_pull = about.startswith("pull/")
+            reviews = await reviews_of(held.repository.forge, issue) if is_pull else []
+            for comment, order in comments.unanswered(reviews):
+                await comments.say(*_reply(held, about, comment, order, OrderOutcome("too_old")))
+        # Last, since this is what marks the mirror as taken over.
+        await held.settle_milestone()
 
     async def _settle(self, held: ForgeInventory, wanted: WantedIssue) -> bool:
         """True if a command has just changed the run."""
@@ -99,8 +120,7 @@ class Reconciler:
         for comment, order in comments.unanswered(reviews):
             heard = await self._hear(held, about, comment, order)
             changed |= heard.outcome in CHANGES_THE_RUN
-            key, words = reply_key(comment), {"order": order, "name": about.partition("/")[2]}
-            await comments.say(key, held.wanted.words("reply", key, **asdict(heard), **words))
+            await comments.say(*_reply(held, about, comment, order, heard))
         return changed
 
     async def _hear(
