@@ -3,7 +3,7 @@ default: {}
 # With max_reasoning_tokens: 0, a reply that rambles is never taken for thinking and asked again.
 smollm2: {context: 4096, max_tokens: 100, temperature: 0.7, max_reasoning_tokens: 0}
 # A tuned mind knows the rules and the tempers, so its prompt holds only the facts of the day.
-brief: {context: 512, max_tokens: 96, temperature: 0.8, prompt: brief, max_reasoning_tokens: 0}
+brief: {context: 512, max_tokens: 96, temperature: 0.5, prompt: brief, max_reasoning_tokens: 0}
 # A tuned trader makes only the choices of the first rules.
 tuned:
   context: 4096
