@@ -88,7 +88,7 @@ def _copy_durably(source: Path, copy: Path) -> None:
     copy.mkdir(mode=0o700)
     try:
         for file in source.iterdir():
-            with shutil.copy2(file, copy / file.name).open("rb") as written:
+            with Path(shutil.copy2(file, copy)).open("rb") as written:
                 os.fsync(written.fileno())
     except OSError:
         shutil.rmtree(copy)

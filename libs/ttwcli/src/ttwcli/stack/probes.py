@@ -88,7 +88,8 @@ def redis_client(url: str) -> Iterator["Redis"]:
     if watched := sentinel_url(url):
         with Sentinel(watched.sentinels, 0, options | watched.sentinel_login) as sentinels:
             host, port = sentinels.discover_master(watched.name)
-        client = Redis(host, port, watched.db, **options | watched.login)
+        options |= watched.login
+        client = Redis(host, port, watched.db, **options)
     else:
         client = Redis.from_url(url, **options)
     with client:

@@ -67,7 +67,7 @@ class Bus(MessageBus):
             max_reconnect_attempts=-1,
             reconnect_time_wait=1,
             # Three missed pings end a connection. Hurry only where there is another node to go to.
-            ping_interval=3 if len(urls) == 1 else 1.5,
+            ping_interval=3 if len(urls) == 1 else 1.5,  # type: ignore[arg-type]
             error_cb=report,
             reconnected_cb=on_return,
         )

@@ -79,7 +79,7 @@ class GatedRoute(APIRoute):
         """FastAPI takes a model that is made already as it is."""
         assert self.body_field
         field = self.body_field.field_info
-        shape = field.annotation
+        shape: Any = field.annotation
         if field.discriminator:
             shape = Annotated[shape, Discriminator(str(field.discriminator))]
         try:

@@ -46,7 +46,7 @@ class ConfirmingPool(BlockingConnectionPool):
 
     async def _confirm(self, connection: AbstractConnection) -> None:
         # WAIT covers only this connection's last write. PUBLISH counts as one, and stores nothing.
-        commands = [("PUBLISH", "ttw:confirm", ""), ("WAIT", self._replicas, CONFIRM_MS)]
+        commands = [("PUBLISH", "ttw:confirm", ""), ("WAIT", str(self._replicas), str(CONFIRM_MS))]
         try:
             await connection.send_packed_command(connection.pack_commands(commands))
             await connection.read_response()
@@ -72,7 +72,7 @@ async def pool_for(url: str, replicas: int | None) -> AsyncIterator[ConfirmingPo
             if watched := sentinel_url(url):
                 asking = {"socket_timeout": SENTINEL_S, "socket_connect_timeout": SENTINEL_S}
                 sentinels = Sentinel(watched.sentinels, 0, {**asking, **watched.sentinel_login})
-                pool: ConfirmingPool = FollowingPool(
+                pool: ConfirmingPool = FollowingPool(  # type: ignore[no-untyped-call]
                     watched.name,
                     await opened.enter_async_context(sentinels),
                     replicas=1 if replicas is None else replicas,

@@ -242,7 +242,7 @@ class RunRepository:
             setup = await self._setup(run_id, fields[b"header"])
         if len(stored := fields[b"snapshot"]) > LARGE_BYTES:
             parent = self._cache.get(setup.header.forked_from or "")
-            state = await aside(_large_state, setup, stored, parent and parent.state)
+            state = await aside(_large_state, setup, stored, parent.state if parent else None)
         else:
             state = RunState(setup, Snapshot.model_validate_json(stored))
         run = self._cache[run_id] = _run(run_id, fields, state)

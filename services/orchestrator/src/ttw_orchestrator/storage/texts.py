@@ -75,7 +75,8 @@ class RunTexts:
         return (names or b"").decode().split()
 
     async def _among(self, key: str, refs: set[str]) -> dict[str, str]:
-        wanted, found = sorted(refs), {}
+        wanted = sorted(refs)
+        found: dict[str, str] = {}
         for start in range(0, len(wanted), PAGE):
             page = wanted[start : start + PAGE]
             pairs = zip(page, await self._store.fields(key, page), strict=True)
