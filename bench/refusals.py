@@ -23,6 +23,8 @@ from testbed.memory import MemoryMesh
 MOST_TIMES = 20
 CAP_BYTES, CAP_S = 2_000_000_000, 60
 NODE = '"id":"a","at":[0,0],"phase":"research","task":"t"'
+WIDE = "\U00020000"
+"""With one such character, Python keeps a whole string at four bytes a character."""
 
 
 def many(item: str, size: int, most: int) -> str:
@@ -53,6 +55,8 @@ BODIES: dict[str, Callable[[int], str]] = {
     "wrong edges": within('{"board":{"nodes":[{' + NODE + ',"context":[@]}]}}', '"?~"'),
     "endless edges": within('{"board":{"nodes":[{' + NODE + ',"requires":[@]}]}}', '"b#"'),
     "wrong scenario": within('{"scenario":{"creatures":{@}}}', '"k#~":0'),
+    "one wide name": lambda size: '{"cast":{"' + "k" * size + WIDE + '":0}}',
+    "one wide value": lambda size: '{"seed":"' + "k" * size + WIDE + '"}',
 }
 
 

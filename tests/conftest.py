@@ -1,8 +1,11 @@
 """Fixtures that every area shares."""
 
+import resource
+import signal
 from collections.abc import Iterator
 from contextlib import ExitStack
 
+import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +13,8 @@ from testbed.memory import MemoryMesh
 from testbed.servers import Servers, docker_runs, running_servers
 from testbed.stack import Stack
 from ttwcore.mesh.service import spare_the_collector
+
+CAP_BYTES, CAP_S = 2_000_000_000, 300
 
 settings.register_profile(
     "seeded",
@@ -40,6 +45,20 @@ def pytest_collection_modifyitems(items: list[pytest.Function]) -> None:
     for item in items:
         item.add_marker(pytest.mark.xdist_group(groups[item]))
     spare_the_collector()
+
+
+@pytest.fixture
+def capped() -> Iterator[None]:
+    """For faults that once exhausted the machine: one that comes back fails only its test."""
+    limits = resource.getrlimit(resource.RLIMIT_DATA)
+    most = psutil.Process().memory_info().data + CAP_BYTES
+    resource.setrlimit(resource.RLIMIT_DATA, (most, limits[1]))
+    handler = signal.signal(signal.SIGALRM, lambda *_: pytest.fail(f"it took over {CAP_S} s"))
+    signal.alarm(CAP_S)
+    yield
+    signal.alarm(0)
+    signal.signal(signal.SIGALRM, handler)
+    resource.setrlimit(resource.RLIMIT_DATA, limits)
 
 
 @pytest.fixture(scope="session")

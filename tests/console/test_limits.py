@@ -16,6 +16,8 @@ from ttwcore.mesh import _uploads
 from ttwcore.mesh.http import serve_http
 from ttwcore.mesh.settings import Settings
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 FORM = "multipart/form-data; boundary=b"
 COMMAND = "/gradio_api/run/talk"
 

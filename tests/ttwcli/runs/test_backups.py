@@ -13,9 +13,12 @@ from testbed.fake_council import fake_stack
 from testbed.memory import MemoryMesh
 from testbed.player import Player, ok
 from testbed.stack import only, ttw, wait_for
+from ttw_orchestrator.storage.keys import keys_of
 from ttwcli.runs import backups
 from ttwcli.stack.stackfile import StackFile
 from ttwcore.contracts.base import BadInput
+
+pytestmark = pytest.mark.usefixtures("capped")
 
 
 @pytest.fixture
@@ -93,6 +96,20 @@ def test_a_restore_replaces_no_run_and_names_each_that_is_damaged(at, tmp_path):
         for token in (None, sound.token):
             headers = {"Authorization": f"Bearer {token}"}
             assert mesh.http.get(f"/v1/backups/{sound.id}", headers=headers).status_code == 401
+
+
+def test_a_backup_that_lacks_a_run_does_not_replace_the_last_one(at, tmp_path):
+    file = tmp_path / "wood.zip"
+    with MemoryMesh() as mesh:
+        damaged, _ = Player(mesh), Player(mesh)
+        backups.back_up(file, mesh)
+        whole = file.read_bytes()
+        mesh.store._keys[keys_of(damaged.id).head][b"format"] = b"999"
+        with mesh.without("orchestrator"):
+            pass
+        tally = backups.back_up(file, mesh)
+    assert tally.summary == f"Saved 1 run in {tmp_path / 'wood-partial.zip'}"
+    assert damaged.id in tally.faults[0] and file.read_bytes() == whole
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": 1}', b"PK\x05\x06" + bytes(18)])

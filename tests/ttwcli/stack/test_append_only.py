@@ -17,7 +17,7 @@ from ttwcli.stack.servers import start_redis
 from ttwcli.stack.supervisor import Supervisor
 from ttwcore.contracts.base import Refusal
 
-pytestmark = pytest.mark.stack
+pytestmark = [pytest.mark.stack, pytest.mark.usefixtures("capped")]
 RUNS = ["first", "second", "third"]
 COMMIT = "redis.call('HSET', KEYS[1], 'version', 1); redis.call('RPUSH', 'order', ARGV[1])"
 

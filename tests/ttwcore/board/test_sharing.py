@@ -25,6 +25,8 @@ from ttwcore.run.inputs import Host, OnBoard, ReviseBoard
 from ttwcore.run.state import RunState, Snapshot, board_of, read_in_parts
 from ttwcore.run.step import apply, step
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 NODES = [
     node("a", 0, "research", sources=["notes.md"]),
     node("b", 1, "research", sources=["notes.md", "b.md"]),

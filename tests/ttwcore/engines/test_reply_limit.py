@@ -15,6 +15,8 @@ from testbed.fake_engine import completion
 from ttwcore.contracts.chat import plain_reason
 from ttwcore.engines.client import MAX_REPLY_BYTES
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 
 @cache
 def bomb():

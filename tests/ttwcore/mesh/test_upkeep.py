@@ -19,7 +19,7 @@ from ttwcore.mesh.bus import Bus
 from ttwcore.mesh.consume import answer_jobs
 from ttwcore.mesh.settings import Settings
 
-pytestmark = pytest.mark.stack
+pytestmark = [pytest.mark.stack, pytest.mark.usefixtures("capped")]
 QUEUE = subjects.market("engine")
 
 

@@ -15,10 +15,11 @@ from ttwcore.contracts.base import BadInput
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-BULKY_BYTES = 2_000_000
+LONG_BYTES, BULKY_BYTES = 100_000, 2_000_000
 SWITCH_S = 0.0002
 """The loop waits this long for a busy thread each time that it wakes. Python's own is 5 ms."""
 _THREADS: RunVar[CapacityLimiter] = RunVar("threads")
+_LONG_THREAD: RunVar[CapacityLimiter] = RunVar("long thread")
 _PROCESSES: RunVar[CapacityLimiter] = RunVar("processes")
 
 
@@ -28,6 +29,14 @@ async def aside(function: Callable[[*Arguments], T], *arguments: *Arguments) -> 
     return await to_thread.run_sync(function, *arguments, limiter=_lanes(_THREADS, 2))
 
 
+async def in_lane(size: int, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """Work on `size` bytes, in a thread. Long pieces queue apart, so no step waits behind them."""
+    if size < LONG_BYTES:
+        return await aside(function, *arguments)
+    sys.setswitchinterval(SWITCH_S)
+    return await to_thread.run_sync(function, *arguments, limiter=_lanes(_LONG_THREAD, 1))
+
+
 async def apart(size: int, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """Work on `size` bytes. If they are many, it is done in a process of low priority.
 
@@ -35,7 +44,7 @@ async def apart(size: int, function: Callable[[*Arguments], T], *arguments: *Arg
     The process ends with the work, and so gives its memory back.
     """
     if size < BULKY_BYTES:
-        return await aside(function, *arguments)
+        return await in_lane(size, function, *arguments)
     async with _lanes(_PROCESSES, 1):
         with TemporaryFile() as asked, TemporaryFile() as answered:
             await to_thread.run_sync(pickle.dump, (function, arguments), asked)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import uuid
 from contextlib import ExitStack
+from functools import partial
 
 import httpx
 import pytest
@@ -18,6 +19,8 @@ from testbed.stack import wait_for
 from tests.services.orchestrator.api.test_runs import refused
 from ttw_orchestrator.api.body_shape import BodyShape
 from ttwcore.mesh import _uploads
+
+pytestmark = pytest.mark.usefixtures("capped")
 
 
 def begun(opened, mesh, path, length, token=None, method="POST"):
@@ -110,9 +113,9 @@ def test_a_move_with_many_faults_or_too_many_values_is_refused_briefly(mesh):
 
 def test_a_refused_request_takes_at_most_20_times_its_size_in_memory():
     argv = [sys.executable, "-m", "bench.refusals", "--megabytes", "8"]
-    argv += ["--only", "unknown fields", "wrong nodes"]
+    argv += ["--only", "unknown fields", "wrong nodes", "one wide name"]
     done = subprocess.run(argv, capture_output=True, text=True, timeout=200)
-    assert (done.returncode, done.stdout.count("ok ")) == (0, 2), done.stdout + done.stderr
+    assert (done.returncode, done.stdout.count("ok ")) == (0, 3), done.stdout + done.stderr
 
 
 _TRICKY = st.text('"\\,[{a', max_size=6)
@@ -151,3 +154,27 @@ def test_one_address_gets_only_its_share_of_the_streams():
         assert stream(players[3], mesh.operator_token).status_code == 200
         streams[0].close()
         wait_for(lambda: stream(players[3], players[3].token).is_success, "the freed stream")
+
+
+def test_streams_that_are_asked_for_at_the_same_moment_meet_the_limit_too():
+    with MemoryMesh(max_streams_per_run=2) as mesh, ExitStack() as opened:
+        player, address = Player(mesh), httpx.URL(mesh.api)
+        connect = partial(socket.create_connection, (address.host, address.port), 30)
+        lines = [opened.enter_context(connect()) for _ in range(20)]
+        head = f"GET /v1/runs/{player.id}/events HTTP/1.1\r\nHost: wood\r\n"
+        head += f"Accept: text/event-stream\r\nAuthorization: Bearer {player.token}\r\n\r\n"
+
+        async def all_before_the_server_looks():
+            for line in lines:
+                line.sendall(head.encode())
+
+        mesh.call(all_before_the_server_looks())
+        assert sorted(map(status_of, lines)) == [200] * 2 + [429] * 18
+
+
+def test_a_key_that_made_a_run_is_no_way_round_the_rate():
+    with MemoryMesh(create_limit="1/minute") as mesh:
+        keyed = {"Idempotency-Key": str(uuid.uuid4())}
+        answers = [mesh.http.post("/v1/runs", headers=keyed) for _ in range(32)]
+        assert all(one.is_success for one in answers[:-1])
+        refused(answers[-1], 429, "repeated requests are limited")

@@ -16,6 +16,8 @@ from ttwcore.mesh import subjects
 from ttwcore.mesh._memory import MemoryBus
 from ttwcore.mesh._outages import DAMAGE_MARK, MB, Cause, Outage
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 
 @pytest.fixture(scope="module")
 def mesh(tmp_path_factory):

@@ -6,12 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from testbed.board_api import BoardClient
-from testbed.memory import MemoryMesh
+from testbed.memory import MemoryMesh, fake_mesh
 from testbed.player import Player, client_of, ok
 from testbed.stack import wait_for
 from tests.services.orchestrator.api.test_runs import LOAN, refused
 from ttw_orchestrator import aside
 from ttwcore.client import Invalid
+
+pytestmark = pytest.mark.usefixtures("capped")
 
 PAPERS = {
     f"paper-{n}.md": "\n\n".join(f"Loaf {n}-{m} rises. " * 40 for m in range(40)) for n in range(20)
@@ -40,6 +42,15 @@ def test_queueing_and_cancelling_for_ever_meets_a_limit_that_a_turn_lifts():
             ok(player.delete(f"/moves/{player.move(**LOAN)['id']}"))
         refused(player.post("/moves", LOAN), 409, "9 moves and other commands between turns")
         assert player.turn()["turn"] == 1 and player.move(**LOAN)
+
+
+def test_a_run_at_its_limit_is_refused_before_a_model_is_asked(tmp_path):
+    with fake_mesh(tmp_path, settings={"max_commands_per_turn": 1}) as mesh:
+        player = Player(mesh)
+        player.move(**LOAN)
+        refused(player.post("/talk", {"target": "pip", "text": "Hello"}), 409, "between turns")
+        refused(player.post("/autopilot", {"engine": "fake"}), 409, "between turns")
+        assert not mesh.fake.requests
 
 
 def test_a_full_run_takes_no_more_but_is_still_read_saved_and_forked():

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -14,11 +15,15 @@ from testbed.stack import wait_for
 from ttw_curator.curation import CurationWork
 from ttw_orchestrator.jobs.owed import CURATIONS_AT_ONCE
 from ttw_orchestrator.runs import board as board_play
+from ttw_orchestrator.runs import creation
 from ttw_orchestrator.storage import writer
+from ttw_orchestrator.storage.keys import keys_of
 from ttwcore.board import compiler
 from ttwcore.contracts.board import BoardView
 from ttwcore.mesh import subjects
 from ttwcore.mesh._memory import MemoryBus
+
+pytestmark = pytest.mark.usefixtures("capped")
 
 
 def workshop(mesh, board, sources=SOURCES):
@@ -177,3 +182,38 @@ def test_a_long_view_comes_in_chunks_and_a_command_may_do_without_its_view(mesh)
     view = BoardView.model_validate_json(answer.content)
     assert answer.headers["transfer-encoding"] == "chunked"
     assert len(view.units["u0"].trail) == 300 and view.routed_context["n1"]["n0"].startswith(text)
+
+
+def test_large_boards_that_wait_to_be_compiled_hold_up_no_small_one(mesh, monkeypatch):
+    begun, released, new_run = threading.Event(), threading.Event(), creation.new_run
+
+    def held(request, *rest):
+        if "big.md" in request.sources:
+            begun.set()
+            released.wait(120)
+        return new_run(request, *rest)
+
+    monkeypatch.setattr(creation, "new_run", held)
+    large = laid_out([research("n0", "big.md")]), {"big.md": "It is stored. " * 10_000}
+    with ThreadPoolExecutor(3) as pool:
+        waiting = [pool.submit(workshop, mesh, *large) for _ in range(3)]
+        begun.wait(120)
+        assert workshop(mesh, chain(2)).work("n0", "u0")["done"]
+        assert not any(one.done() for one in waiting)
+        released.set()
+    assert all(one.result().id for one in waiting)
+
+
+def test_results_that_arrive_together_share_a_commit_and_none_is_lost(mesh, monkeypatch):
+    monkeypatch.setattr(writer, "BULKY_SNAPSHOT", 0)
+    monkeypatch.setattr(writer, "REST", 1000)
+    monkeypatch.setattr(writer, "LONGEST_REST_S", 0.2)
+    board = workshop(mesh, hub(40))
+    board.work("hub", "u0")
+
+    def states():
+        return [one["hub"]["state"] for one in board.view()["curation"].values()]
+
+    wait_for(lambda: states() == ["ready"] * 40, "every curation")
+    [version] = mesh.call(mesh.store.fields(keys_of(board.id).head, ["version"]))
+    assert int(version) < 40

@@ -3,11 +3,21 @@
 import copy
 
 import pytest
+from redis.asyncio import Redis
 
+from testbed.board_api import BoardClient, noting
+from testbed.boards import SOURCES
 from testbed.fake_engine import completion, obeying
+from testbed.large_boards import chain
 from testbed.player import Player, ok
+from ttw_orchestrator.storage.batch import Batch
 from ttw_orchestrator.storage.keys import keys_of
+from ttw_orchestrator.storage.redis_store import RedisStore
+from ttw_orchestrator.storage.repository import RunRepository
+from ttw_orchestrator.storage.texts import RunTexts
 from ttwcore.contracts.chat import Trace
+
+pytestmark = pytest.mark.usefixtures("capped")
 
 BRIBE = {"kind": "bribe", "target": "pip", "amount": 40}
 
@@ -62,3 +72,27 @@ def test_after_the_store_goes_back_in_time_another_turn_gets_another_reply(faked
         return [row["messages"] for row in rows if row["actor"] == "pip"]
 
     assert prompts(player.traces()) != prompts(first)
+
+
+def test_a_node_that_is_worked_again_after_a_restore_gets_a_new_reply(faked):
+    faked.fake.behave = noting
+    board = BoardClient(faked, board=chain(2), sources=SOURCES)
+    operator = {"Authorization": f"Bearer {faked.operator_token}"}
+    saved = faked.http.get(f"/v1/backups/{board.id}", headers=operator).content
+    for _ in range(3):
+        assert board.work("n0", "u0")["done"]
+        board.call("DELETE", "")
+        ok(faked.http.put(f"/v1/backups/{board.id}", headers=operator, content=saved))
+
+
+@pytest.mark.stack
+async def test_a_redis_that_is_out_of_memory_still_deletes_a_fork_and_its_parent(servers):
+    async with Redis.from_url(servers.redis_url) as redis:
+        store, batch = RedisStore(redis), Batch()
+        await redis.hset(keys_of("parent").texts, "a", "text")
+        await RunTexts(store).share(batch, "parent", "fork")
+        await store.write(batch)
+        await redis.config_set("maxmemory", 1)
+        for run in ("parent", "fork"):
+            await RunRepository(store, model_narrates=False).delete(run)
+        assert await redis.keys() == []

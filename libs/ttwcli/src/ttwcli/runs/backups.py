@@ -50,6 +50,9 @@ def back_up(out: Path, data_dir: Path | None) -> BackupTally:
                         count = _save(client, archive, tally)
                     file.flush()
                     os.fsync(file.fileno())
+                if tally.faults and out.exists():
+                    tally.faults.append(f"{out} is kept, since it may hold what this backup lacks")
+                    out = out.with_stem(f"{out.stem}-partial")
                 draft.replace(out)
         except OSError as error:
             raise BadInput(f"--out: {out} cannot be written ({error.strerror})") from error

@@ -10,7 +10,7 @@ _STRAY = "inside { }, put quotes around text that has a comma, and a space after
 
 
 def field_path(location: Sequence[int | str]) -> str:
-    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location)
+    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:1000]}" for part in location)
     return plain_line(path.removeprefix("."), 120)
 
 
@@ -36,5 +36,6 @@ def explain(error: Mapping[str, Any]) -> str:
         message = "should be a mapping of names to values"
     message = plain_line(message[:1].lower() + message[1:], 400)
     if kind != "value_error" and isinstance(given, str | int | float):
-        return f"{message} (got {plain_line(repr(given), 60)})"
+        start = given[:500] if isinstance(given, str) else given
+        return f"{message} (got {plain_line(repr(start), 60)})"
     return message

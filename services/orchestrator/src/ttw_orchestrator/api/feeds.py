@@ -1,13 +1,13 @@
 """Events, traces and narration."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing
+from contextlib import ExitStack, aclosing
 from functools import reduce
 from operator import not_, or_
 from typing import Annotated, Any
 
 import orjson
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Depends, Header, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field, create_model
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -38,10 +38,16 @@ _TYPED: Any = Annotated[
 _EVENTS: Any = {200: {"model": list[_TYPED], "description": "The events, in order."}}
 
 
+async def _until_sent() -> AsyncIterator[ExitStack]:
+    with ExitStack() as held:
+        yield held
+
+
 @router.get("/events", response_model=None, responses=_EVENTS)
 async def read_events(
     id: str,
     caller: Asking,
+    held: Annotated[ExitStack, Depends(_until_sent)],
     after: Cursor = 0,
     limit: Annotated[int, Query(ge=1, le=MAX_EVENTS)] = MAX_EVENTS,
     narration: Annotated[bool, Query(description="Streams `narration` events too.")] = False,
@@ -54,9 +60,8 @@ async def read_events(
         events = await (feeds.worded_events if worded else feeds.events)(run, after, limit)
         return json_response(b"[%b]" % b",".join(events))
     stop = caller.request.app.state.stop
-    news = feeds.follow(
-        run, last_event_id or after, stop, narration=narration, address=caller.address
-    )
+    held.enter_context(feeds.place(run, caller.address))
+    news = feeds.follow(run, last_event_id or after, stop, narration=narration)
     return EventSourceResponse(_as_sent(news), send_timeout=STALLED_S)
 
 

@@ -30,7 +30,10 @@ class Deliveries:
     async def _commit_next(self, run: Run) -> Committed:
         async with self._turns.setdefault(run.life, asyncio.Lock()):
             results, _ = self._next.pop(run.life)
-            return await self._writer.submit(run, partial(_not_stale, results))
+            try:
+                return await self._writer.submit(run, partial(_not_stale, results))
+            except BadInput as error:
+                raise Refusal("a revision has removed this job's node") from error
 
 
 def _not_stale(results: list[Change], run: Run) -> Change:

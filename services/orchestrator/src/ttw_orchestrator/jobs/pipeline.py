@@ -7,6 +7,7 @@ the same rounds, and their jobs have the same ids, so stored replies are used an
 import asyncio
 import contextlib
 import logging
+import secrets
 import time
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +18,7 @@ from ttw_orchestrator.jobs.ahead import ThinkAhead
 from ttw_orchestrator.jobs.closing import closing
 from ttw_orchestrator.jobs.deliveries import Deliveries
 from ttw_orchestrator.jobs.dispatcher import Dispatcher
-from ttw_orchestrator.jobs.handlers.base import JobHandler
+from ttw_orchestrator.jobs.handlers.base import JobHandler, TextsLost
 from ttw_orchestrator.jobs.owed import JobTask, Round, allowance, curation_round, owed, turn_round
 from ttw_orchestrator.jobs.shares import QueueShares
 from ttw_orchestrator.storage.in_turn import in_turn
@@ -92,6 +93,7 @@ class JobPipeline:
 
     async def ask(self, run: Run, round_: Round) -> Change:
         """The results of a round that its caller commits."""
+        self._writer.check_room(run)
         return await self._collect(run, round_)
 
     def rounds_of_others(self, run: Run) -> list[Round]:
@@ -139,17 +141,24 @@ class JobPipeline:
         """The results of the round's tasks in their own order, whichever came back first."""
         deadline, share = round_.deadline(time.time()), allowance(self._council, run, round_)
 
-        async def result_of(task: JobTask) -> Change:
+        async def answered(task: JobTask, name: str) -> Change:
             handler, reply = self._handlers[type(task)], None
             if task.skip is None:
-                bare = Job(
-                    id=f"{run.life}:{task.name}", run=run.id, deadline=deadline, allowance=share
-                )
+                bare = Job(id=f"{run.life}:{name}", run=run.id, deadline=deadline, allowance=share)
                 async with self._shares.turn_of(run, task):
                     queue, job = await handler.request(run, task, bare)
                     kind = handler.reply_type
                     reply = await self._dispatcher.ask(queue, job, kind, resumed=resumed)
             return await handler.result(run, task, reply)
+
+        async def result_of(task: JobTask) -> Change:
+            with contextlib.suppress(TextsLost):
+                return await answered(task, task.name)
+            try:
+                # Under its own id, the job would get the same stored reply.
+                return await answered(task, f"{task.name}:{secrets.token_hex(4)}")
+            except TextsLost as again:
+                return again.failure
 
         return merged(await asyncio.gather(*map(result_of, round_.tasks)))
 

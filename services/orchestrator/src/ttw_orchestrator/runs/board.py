@@ -8,6 +8,7 @@ from ttw_orchestrator.aside import apart
 from ttw_orchestrator.errors import NoSuchRun
 from ttw_orchestrator.jobs.admission import Admission
 from ttw_orchestrator.jobs.pipeline import JobPipeline
+from ttw_orchestrator.runs.creation import weight
 from ttw_orchestrator.runs.turns import Turns
 from ttw_orchestrator.storage.in_turn import in_turn
 from ttw_orchestrator.storage.records import Change, Once, Run
@@ -191,7 +192,7 @@ def _table(run: Run) -> BoardTable:
 async def _compiled(run: Run, revision: Revision) -> tuple[Graph, dict[str, str]]:
     if run.state.setup.terms:
         raise Refusal(ONLY_A_WORKSHOP)
-    return await apart(sum(map(len, revision.sources.values())), _compile, revision)
+    return await apart(weight(revision), _compile, revision)
 
 
 def _compile(revision: Revision) -> tuple[Graph, dict[str, str]]:

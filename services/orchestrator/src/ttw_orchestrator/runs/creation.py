@@ -5,6 +5,8 @@ import secrets
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from pydantic_core import to_json
+
 from ttw_orchestrator.runs.catalogue import ScenarioCatalogue
 from ttw_orchestrator.storage.records import Run
 from ttwcore.board._limits import check_size
@@ -12,7 +14,7 @@ from ttwcore.board.carry import carried
 from ttwcore.board.compiler import compile_board
 from ttwcore.boards import placeholder_units, shipped_board
 from ttwcore.contracts import dice
-from ttwcore.contracts.api import MAX_SEED, NewFork, NewRun
+from ttwcore.contracts.api import MAX_SEED, NewFork, NewRun, Revision
 from ttwcore.contracts.base import BadInput
 from ttwcore.engines.council import Council
 from ttwcore.run.export import Export, unplayed
@@ -23,6 +25,15 @@ from ttwcore.scenarios import (
     load_setup,
     setup_of,
 )
+
+NODE_BYTES = 1000
+
+
+def weight(request: NewRun | Revision) -> int:
+    """The work of compiling it, as bytes of text. A node costs about as much as a page."""
+    nodes = len(request.board.nodes) if request.board else 0
+    scenario = len(to_json(request.scenario)) if isinstance(request, NewRun) else 0
+    return sum(map(len, request.sources.values())) + NODE_BYTES * nodes + scenario
 
 
 def new_run(

@@ -41,7 +41,7 @@ class Feeds:
     ) -> None:
         self._settings, self._runs, self._logs = settings, runs, logs
         self._notifier, self._pipeline = notifier, pipeline
-        self._readers: Counter[str | None] = Counter()
+        self._streams: Counter[tuple[str, str]] = Counter()
 
     async def events(self, run: Run, after: int, limit: int) -> list[bytes]:
         return await self._logs.events(run.id, after, limit)
@@ -63,43 +63,36 @@ class Feeds:
             self._pipeline.advance(run)
         return entries
 
-    def follow(
-        self, run: Run, after: int, stop: asyncio.Event, *, narration: bool, address: str | None
-    ) -> AsyncGenerator[News, None]:
-        """The events past `after`, and then whatever happens. It raises before it starts.
-
-        The operator has no `address`, and so no share to use up.
-        """
-        reader, most = address and household(address), self._settings
-        for whose, count, limit in (
-            ("to this run", self._notifier.streams(run.id), most.max_streams_per_run),
-            (
-                "from this address",
-                self._readers[reader] if reader else 0,
-                most.max_streams_per_address,
-            ),
-            ("to this server", self._notifier.streams(), most.max_streams),
-        ):
-            if count >= limit:
-                detail = f"too many event streams are open {whose} (the limit is {limit})"
-                raise Problem(429, f"{detail}; close one, or poll", 5)
-        narrated = self._logs.settled(run) if narration else None
-        return self._follow(run.id, after, narrated, stop, reader)
-
     @contextlib.contextmanager
-    def _counting(self, reader: str | None) -> Iterator[None]:
-        self._readers[reader] += 1
+    def place(self, run: Run, address: str | None) -> Iterator[None]:
+        """For one stream. The operator has no `address`, and so no share to use up."""
+        most = self._settings
+        limits = {("to this run", run.id): most.max_streams_per_run}
+        if address:
+            limits["from this address", household(address)] = most.max_streams_per_address
+        limits["to this server", ""] = most.max_streams
+        for share, limit in limits.items():
+            if self._streams[share] >= limit:
+                detail = f"too many event streams are open {share[0]} (the limit is {limit})"
+                raise Problem(429, f"{detail}; close one, or poll", 5)
+        taken = Counter(limits.keys())
+        self._streams += taken
         try:
             yield
         finally:
-            self._readers -= Counter([reader])
+            self._streams -= taken
+
+    def follow(
+        self, run: Run, after: int, stop: asyncio.Event, *, narration: bool
+    ) -> AsyncGenerator[News, None]:
+        """The events past `after`, and then whatever happens."""
+        return self._follow(run.id, after, self._logs.settled(run) if narration else None, stop)
 
     async def _follow(
-        self, run_id: str, after: int, narrated: int | None, stop: asyncio.Event, reader: str | None
+        self, run_id: str, after: int, narrated: int | None, stop: asyncio.Event
     ) -> AsyncGenerator[News, None]:
         # When the store is away the stream ends, and the reader comes back with Last-Event-ID.
         with (
-            self._counting(reader),
             self._notifier.listening(run_id) as changed,
             contextlib.suppress(NoSuchRun, *STORE_ERRORS),
         ):

@@ -1,8 +1,9 @@
 """Creating, forking, importing, exporting, backing up, restoring, listing and deleting runs."""
 
 import asyncio
+from functools import partial
 
-from ttw_orchestrator.aside import apart, aside
+from ttw_orchestrator.aside import apart, in_lane
 from ttw_orchestrator.jobs.owed import budget_spent
 from ttw_orchestrator.jobs.pipeline import JobPipeline
 from ttw_orchestrator.jobs.workers import WorkerRegistry
@@ -41,10 +42,9 @@ class RunLifecycle:
         self._forking, self._exporting = (asyncio.Semaphore(WHOLE_RUNS_AT_ONCE) for _ in range(2))
 
     async def admit(self, address: str, key: str | None) -> None:
-        """Counts a request for a new run or a fork, from its headers. A repeat is not counted."""
+        """Counts a request for a new run or a fork, from its headers. Repeats are counted apart."""
         self._quota.check_open()
-        if not (key and await self._archive.has_seen(key)):
-            self._quota.take(address)
+        self._quota.take(address, is_repeat=bool(key and await self._archive.has_seen(key)))
 
     async def create(self, request: NewRun, once: Once | None) -> Created:
         if first := await self._archive.recall(once):
@@ -54,14 +54,14 @@ class RunLifecycle:
             earlier = await self._access.for_player(request.resume.id, request.resume.token)
         # A story with no file of its own is quick, and must not queue behind somebody's board.
         is_heavy = request.board or isinstance(request.scenario, dict)
-        away = aside if is_heavy else asyncio.to_thread
+        away = partial(in_lane, creation.weight(request)) if is_heavy else asyncio.to_thread
         setup, export = await away(
             creation.new_run, request, self._council, self._scenarios, earlier
         )
         if earlier:
             kept = await self._runs.texts(earlier.id, creation.carried_refs(export.header))
             export = export.model_copy(update={"texts": export.texts | kept})
-        stored = await aside(encoded, setup, export) if is_heavy else encoded(setup, export)
+        stored = await away(encoded, setup, export) if is_heavy else encoded(setup, export)
         return await self._install(stored, once)
 
     async def fork(self, parent: Run, request: NewFork, once: Once | None) -> Created:
@@ -71,7 +71,7 @@ class RunLifecycle:
         setup = creation.fork_setup(request, parent, self._council)
         async with self._forking:
             whole = await self._archive.read(parent, texts=False)
-            stored = await aside(branched, whole, setup, request.turn)
+            stored = await in_lane(whole.size, branched, whole, setup, request.turn)
             return await self._install(stored, once, parent)
 
     async def import_run(self, body: bytes, key: str | None) -> Created:

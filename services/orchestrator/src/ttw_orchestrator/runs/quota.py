@@ -11,6 +11,8 @@ from ttw_orchestrator.errors import Problem
 from ttw_orchestrator.settings import OrchestratorSettings
 from ttwcore.mesh._uploads import household
 
+REPEATS = parse("30/minute")
+
 
 class Quota:
     """Each replica counts by itself."""
@@ -23,9 +25,11 @@ class Quota:
         if not self._open:
             raise Problem(401, "only the operator creates runs here; send the operator's token")
 
-    def take(self, address: str) -> None:
+    def take(self, address: str, *, is_repeat: bool) -> None:
+        """A repeat makes nothing, but its body must still be read."""
+        what, rate = ("repeated requests", REPEATS) if is_repeat else ("new runs", self._rate)
         caller = household(address)
-        if not self._limiter.hit(self._rate, caller):
-            wait_s = self._limiter.get_window_stats(self._rate, caller).reset_time - time.time()
-            detail = f"new runs are limited to {self._rate}; try again later"
+        if not self._limiter.hit(rate, what, caller):
+            wait_s = self._limiter.get_window_stats(rate, what, caller).reset_time - time.time()
+            detail = f"{what} are limited to {rate}; try again later"
             raise Problem(429, detail, max(1, math.ceil(wait_s)))

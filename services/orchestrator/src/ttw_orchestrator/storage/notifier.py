@@ -73,11 +73,6 @@ class Notifier:
         with contextlib.suppress(*BUS_ERRORS):
             await self._bus.publish(subjects.CHANGED, run_id.encode())
 
-    def streams(self, run_id: str | None = None) -> int:
-        if run_id is None:
-            return sum(map(len, self._listeners.values()))
-        return len(self._listeners.get(run_id, ()))
-
     @contextlib.contextmanager
     def listening(self, run_id: str) -> Iterator[asyncio.Event]:
         """Only a flag is set, so a reader that stalls holds nobody up and piles nothing up."""

@@ -177,9 +177,10 @@ class RunRepository:
         while True:
             [listed] = await self._store.fields(at.head, ["listed"])
             batch = Batch()
-            await self._texts.release(batch, run_id)
+            # First, since a Redis that is out of memory refuses a script by its first write.
             for key in at:
                 batch.do("UNLINK", key)
+            await self._texts.release(batch, run_id)
             batch.do("ZREM", keys.CREATED, listed or "")
             batch.do("ZREM", keys.CHANGED, run_id)
             batch.do("SREM", keys.AWAITING, run_id)

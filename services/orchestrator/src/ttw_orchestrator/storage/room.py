@@ -22,9 +22,14 @@ class Room:
     def check(self, run: Run, change: Change) -> None:
         if change.inputs and _ends_work(change.inputs[0]):
             return
+        if all(isinstance(one, OpenTurn | CancelMove) for one in change.inputs):
+            self.check_size(run.size)
+        else:
+            self.check_command(run)
+
+    def check_command(self, run: Run) -> None:
         self.check_size(run.size)
-        is_spent = run.state.setup.terms and run.commands >= self._most_commands
-        if is_spent and not all(isinstance(one, OpenTurn | CancelMove) for one in change.inputs):
+        if run.state.setup.terms and run.commands >= self._most_commands:
             limit = f"the limit is {self._most_commands:,} moves and other commands between turns"
             raise Problem(409, f"{limit} (TTW_MAX_COMMANDS_PER_TURN); play the turn")
 

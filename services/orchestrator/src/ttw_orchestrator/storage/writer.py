@@ -64,7 +64,7 @@ class RunWriter:
                     kept = (once, body) if once else None
                     if await self._commit(run, after, change, events, kept):
                         break
-                run = await self._runs.load(run.id)
+                run = await self._runs.reload(run)
             else:
                 return Committed(await self._runs.reload(run), first)
         metrics.count(change.traces)
@@ -74,6 +74,10 @@ class RunWriter:
             is_news = any(event.public for event in events) and not change.opening
         await self._notifier.notify(after, followers=is_news)
         return Committed(after, body)
+
+    def check_room(self, run: Run) -> None:
+        """For a command that asks a model before it commits."""
+        self._room.check_command(run)
 
     async def add_narration(self, run: Run, change: Change) -> Run:
         """Writes to the side log, which has no version. Gives the run as it then is."""

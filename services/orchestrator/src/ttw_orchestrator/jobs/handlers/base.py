@@ -13,6 +13,13 @@ T = TypeVar("T", bound=JobTask, contravariant=True)
 R = TypeVar("R", bound=BaseModel)
 
 
+class TextsLost(Exception):
+    """The store went back to a time before the worker stored what its reply names."""
+
+    def __init__(self, failure: Change) -> None:
+        self.failure = failure
+
+
 class JobHandler(Protocol[T, R]):
     reply_type: type[R]
 

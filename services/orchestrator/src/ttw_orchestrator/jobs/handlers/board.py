@@ -1,5 +1,6 @@
 """A board's jobs, for units and for the curator. Briefs and traces travel as stored texts."""
 
+from ttw_orchestrator.jobs.handlers.base import TextsLost
 from ttw_orchestrator.jobs.owed import CurationTask, WorkTask
 from ttw_orchestrator.storage.in_turn import in_turn
 from ttw_orchestrator.storage.records import Change, Run
@@ -31,8 +32,8 @@ class BoardHandler:
         reply = reply or BoardReply(result=Failure(reason=task.skip or _unanswered(task)))
         stored = await self._runs.texts(run.id, filter(None, [reply.traces]))
         if reply.traces and not stored:
-            # Redis went back to a time before the worker stored what the reply names.
-            reply = BoardReply(result=Failure(reason="the work's texts were lost from the store"))
+            lost = BoardReply(result=Failure(reason="the work's texts were lost from the store"))
+            raise TextsLost(await self.result(run, task, lost))
         delivery = Deliver(node=task.owed.node, ticket=task.owed.ticket, result=reply.result)
         return Change(
             inputs=[OnBoard(command=delivery)],
