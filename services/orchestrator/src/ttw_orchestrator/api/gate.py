@@ -19,7 +19,7 @@ from ttwcore.contracts._first_faults import validated
 
 MAX_VALUES = 1000
 MAX_RUN_VALUES = 200_000
-THOROUGH_VALUES = 50
+THOROUGH_VALUES, THOROUGH_BYTES = 50, 100_000
 """In a body with more, only the first fault of each list or mapping is named."""
 BOM = b"\xef\xbb\xbf"
 _CREATING = ("/v1/runs", "/v1/runs/{id}/forks")
@@ -71,7 +71,7 @@ class GatedRoute(APIRoute):
             chunks.append(chunk)
         body = b"".join(chunks).removeprefix(BOM)
         chunks.clear()
-        if shape.values > THOROUGH_VALUES:
+        if shape.values > THOROUGH_VALUES or len(body) > THOROUGH_BYTES:
             return _Read(request, body, await aside(self._checked, body))
         return _Read(request, body, _parsed(body) if body else None)
 
