@@ -138,7 +138,7 @@ def test_a_workshop_is_worked_at_640_by_480_with_each_kind_of_d_pad(stack, termi
     for choice in screen["#pause .answer"].all():
         expect(choice).to_be_in_viewport(ratio=1)
     gamepad(A)
-    expect(focus).to_contain_text("React")
+    expect(focus).to_have_attribute("data-choice", "React")
     gamepad(DOWN, DOWN, UP, A)
     screen.expect_hex("choose", "completed")
 

@@ -13,11 +13,15 @@ export function paintBoard() {
   const ids = Object.keys(board.nodes);
   state.selected ??= { node: board.pauses[0]?.node ?? ids.find((id) => board.nodes[id].status === "open") ?? ids[0] };
   const working = byId("inspector").contains(document.activeElement);
+  const asked = byId("pause");
   paint(byId("hexes"), hexes(byId("hexes")), padOnScreen());
   paint(byId("crew"), crew());
   paint(byId("inspector"), inspector());
   // An action usually removes its own button, and a D-pad cannot find its way back from nowhere.
-  if (working && !byId("inspector").contains(document.activeElement)) enterInspector();
+  const isLost = !byId("inspector").contains(document.activeElement);
+  // While the unit works the focus rests on the panel, and the unit's next question takes it.
+  const isAsked = byId("pause") && byId("pause") !== asked && document.activeElement.matches(".scroll");
+  if (working && (isLost || isAsked)) enterInspector();
 }
 
 export function enterInspector() {
