@@ -1,7 +1,8 @@
 """Stories on a Redis under Sentinels and a JetStream cluster, while both leaders are killed.
 
 Run it as `python -m bench.failover`. Every server is a process on this machine, started from the
-files in infra/compose. It exits 1 if an acknowledged turn or move is lost, doubled or changed.
+files in infra/compose. It exits 1 if an acknowledged turn or move is lost, doubled or changed,
+or if a decision falls back.
 """
 
 import argparse
@@ -14,7 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench.chaos.audit import Report, audit_run
-from bench.chaos.players import Acknowledged, Client
+from bench.chaos.players import Client
+from bench.chaos.scripts import Acknowledged
 from testbed.clusters import Clusters
 from testbed.processes import Processes
 from testbed.stack import clean_env, wait_for
@@ -38,11 +40,13 @@ class Story:
         view = self._view("GET", "")
         while not view.finished:
             started = time.monotonic()
-            move = next(patrons.at_random(view)).model_dump(mode="json")
-            queued = self.client.call("POST", f"/{self.run.id}/moves", move)
+            move = next(patrons.at_random(view))
+            queued = self.client.call("POST", f"/{self.run.id}/moves", move.model_dump(mode="json"))
             if queued.status_code != 409:
-                self.run.moves.append(queued.raise_for_status().json()["move"])
+                queued.raise_for_status()
+                self.run.commands.append(("queue_move", move))
             view = self._view("POST", "/turns")
+            self.run.commands.append(("close_turn", view.turn))
             self.run.digests.append(view.digest)
             self.longest_s = max(self.longest_s, time.monotonic() - started)
 
@@ -95,22 +99,24 @@ def run(folder: Path, options: argparse.Namespace) -> dict:
         with ThreadPoolExecutor(len(stories)) as pool:
             plays = [pool.submit(story.play) for story in stories]
             third = options.stories * options.turns // 3
-            wait_for(lambda: acknowledged() >= third, "a third of the turns", 300)
+            wait_for(
+                lambda: acknowledged() >= third or any(play.done() for play in plays),
+                "a third of the turns",
+                300,
+            )
             result = strike(clusters, options.lag_s, options.signal) | {
                 "turns_before": acknowledged()
             }
         report = Report(broken=[repr(play.exception()) for play in plays if play.exception()])
         for story in stories:
-            faults = audit_run(story.client, story.run, report)
-            report.broken += [f"{story.run.id}: {fault}" for fault in faults]
+            story.client.follow(audit_run(story.run, None, report))
         wait_for(lambda: all(map(is_well, apis)), "/readyz to say ok")
         return result | {
             "leaders_after": [clusters.redis_primary(), clusters.nats_leader()],
             "stories": report.runs,
-            "turns": report.turns,
-            "moves": report.moves,
+            "turns": report.acknowledged["turns"],
+            "moves": report.acknowledged["moves"],
             "retries": sum(story.client.retries for story in stories),
-            "fallbacks": report.fallbacks,
             "longest_turn_s": round(max(story.longest_s for story in stories), 1),
             "broken": report.broken,
         }
@@ -148,7 +154,7 @@ def main() -> int:
             options.logs.mkdir(parents=True)
         result = run((options.logs or Path(scratch)).resolve(), options)
     print(json.dumps(result, indent=1))
-    return int(bool(result["broken"] or result["fallbacks"]))
+    return int(bool(result["broken"]))
 
 
 if __name__ == "__main__":

@@ -50,8 +50,8 @@ class Report:
         yield f"{self.stand_ins} lines answered by instinct, for want of a worker"
 
 
-def audit_run(run: Acknowledged, model: RememberingModel, report: Report) -> Script:
-    """Once the faults have stopped."""
+def audit_run(run: Acknowledged, model: RememberingModel | None, report: Report) -> Script:
+    """Once the faults have stopped. With no model nothing narrates, and no ticker is stored."""
 
     def get(path: str) -> Ask:
         return Ask("reads", "GET", f"/{run.id}{path}")
@@ -107,13 +107,11 @@ def _log_faults(export: Export, run: Acknowledged) -> Iterator[str]:
         yield "a creature's reply is not the one that the player was given"
     if run.worked and told("hex_completed", "node") != run.worked:
         yield "a node's work was lost or applied twice"
-    if [one.turn for one in export.narration] != list(range(1, len(stored))):
-        yield "a turn has no narration"
     if mismatch := replay(setup, export).mismatch:
         yield f"does not replay: {mismatch}"
 
 
-def _trace_faults(export: Export, model: RememberingModel) -> Iterator[str]:
+def _trace_faults(export: Export, model: RememberingModel | None) -> Iterator[str]:
     rows = export.trace_rows()
     single = [one for one in rows if one["role"] in ("creature", "narrator") and "step" not in one]
     if len({(row["turn"], row["actor"]) for row in single}) != len(single):
@@ -122,6 +120,10 @@ def _trace_faults(export: Export, model: RememberingModel) -> Iterator[str]:
         row["reason"] for row in single if row["role"] == "creature" and _fell_back(row)
     ]:
         yield f"{len(reasons)} decisions fell back to instinct: {reasons[0]}"
+    if model is None:
+        return
+    if [one.turn for one in export.narration] != list(range(1, len(export.checkpoints))):
+        yield "a turn has no narration"
     if not all(model.has_said(row) for row in rows if row["raw"] is not None):
         yield "a model's reply was used for a request that it did not answer"
 
