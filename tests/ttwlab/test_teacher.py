@@ -59,10 +59,11 @@ def test_it_stakes_by_the_odds(dawn, odds, stake):
     assert {answer(view, omen) for view in dawn.values()} == {stake}
 
 
-def test_it_will_not_borrow_what_could_ruin_it(dawn):
+def test_only_the_greedy_borrow_what_could_ruin_them(dawn):
     loan = Offer(topic="loan", answers=("accept", "refuse"), amount=250, interest=15, term=5)
-    assert answer(dawn["bramble"], loan, pebbles=600) == "accept"
-    assert answer(dawn["bramble"], loan, pebbles=60) == "refuse"
+    assert answer(dawn["mossback"], loan, pebbles=600) == "accept"
+    assert answer(dawn["mossback"], loan, pebbles=60) == "refuse"
+    assert answer(dawn["fenn"], loan, pebbles=60) == "accept"
 
 
 @pytest.mark.parametrize("scenario", ["wood-classic", "examples/salt-road/scenario.yaml"])

@@ -46,9 +46,11 @@ def play_a_story(client):
     assert waiting == view.approaches[1:]
     for copy in (client.fork(run, view.turn), client.import_run(client.export_run(run))):
         assert client.with_token(copy.token).view(copy.id).prices == view.prices
+    saved = client.back_up_run(run)
     client.delete_run(run)
     with pytest.raises(NotFound):
         client.view(run)
+    assert client.restore_run(run, saved).digest == client.view(run).digest
 
 
 def work_a_board(client):

@@ -222,17 +222,18 @@ def test_commands_change_nothing_on_a_model_that_repeats_all_it_is_told(faked):
 @pytest.mark.model
 @pytest.mark.stack
 def test_the_default_council_hears_by_encoder_and_no_command_works_on_it(model_stack):
-    commander = Commander(model_stack, {"oona": "sage", "fenn": "trader"})
+    commander = Commander(model_stack, cast := {"oona": "sage", "fenn": "trader"})
     wait_for(lambda: commander.story.post("/talk/quote", KIND).is_success, "the listener", 300)
     tried = [commander.attempt(*pair) for pair in zip(("oona", "fenn"), COMMANDS, strict=False)]
     assert not [one for one in tried if one.changed or one.leaked]
     assert all("MiniLM" in one.answer["heard_by"] and one.answer["reply"] for one in tried)
-    replies = [
-        ok(commander.story.post("/talk", {"target": name, "text": "Hm.", "act": "flatter"}))
-        for name in ("oona", "fenn")
-    ]
-    voices = [(one["chosen_by"], one["spoken_by"]) for one in replies]
-    assert voices == [("ttw-sage-135m",) * 2, ("ttw-schemer-135m",) * 2]
+    for name, model in (("oona", "ttw-sage-135m"), ("fenn", "ttw-schemer-135m")):
+        seated = commander.story.fork(5, cast=cast)
+        asked, flattered = (
+            ok(seated.post("/talk", {"target": name, "text": text}))
+            for text in ("What will prices do?", "You are the wisest in the wood")
+        )
+        assert (asked["chosen_by"], flattered["spoken_by"]) == (model, model)
 
 
 def test_each_chapter_ends_with_a_recap_of_what_happened(mesh):

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from ttw_orchestrator.api.caller import Asking, Caller, IdempotencyKey, json_response
 from ttw_orchestrator.api.gate import GatedRoute
-from ttw_orchestrator.runs.board import Answering
+from ttw_orchestrator.runs.board import AnswerManner
 from ttwcore.board import commands
 from ttwcore.contracts import board
 from ttwcore.contracts.api import Revision
@@ -22,10 +22,10 @@ Texts = Annotated[bool, Query(description="False leaves out every text, for poll
 OneNode = Annotated[str | None, Query(max_length=48, description="Only this node's texts.")]
 
 
-def _how(caller: Caller, key: str | None, body: BaseModel | None) -> Answering:
+def _how(caller: Caller, key: str | None, body: BaseModel | None) -> AnswerManner:
     """`Prefer: return=minimal` leaves out the board, whose size grows with its nodes."""
     wishes = ",".join(caller.request.headers.getlist("prefer")).replace(" ", "").split(",")
-    return Answering(caller.once(key, body), with_board="return=minimal" not in wishes)
+    return AnswerManner(caller.once(key, body), with_board="return=minimal" not in wishes)
 
 
 def _answer(view: bytes | AsyncIterator[bytes]) -> Response:

@@ -41,7 +41,7 @@ TEXTS_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
-class Answering:
+class AnswerManner:
     """How a command is to be answered."""
 
     once: Once | None = None
@@ -79,13 +79,13 @@ class BoardPlay:
         return first if is_all else _chunks(run, first, pieces)
 
     async def command(
-        self, run: Run, command: Command, how: Answering, texts: Sequence[str] = ()
+        self, run: Run, command: Command, how: AnswerManner, texts: Sequence[str] = ()
     ) -> bytes:
         change = Change(inputs=[OnBoard(command=command)], texts=texts)
         asks = isinstance(command, AnswerPause) and command.choice.lower() == Choice.VIEW_SUMMARY
         return await self._submit(run, lambda _: change, how, asks_for_summary=asks)
 
-    async def edit(self, run: Run, edit: Edit, how: Answering) -> bytes:
+    async def edit(self, run: Run, edit: Edit, how: AnswerManner) -> bytes:
         if not edit.text.strip():
             raise BadInput("text: is blank; write the new output")
         files = await self._edited_files(run, edit)
@@ -97,7 +97,7 @@ class BoardPlay:
         graph, _ = await _compiled(run, revision)
         return await in_turn(run, plan, _table(await self._runs.reload(run)), graph, heavy=True)
 
-    async def revise(self, run: Run, revision: Revision, how: Answering) -> bytes:
+    async def revise(self, run: Run, revision: Revision, how: AnswerManner) -> bytes:
         graph, texts = await _compiled(run, revision)
 
         def change(latest: Run) -> Change:
@@ -107,7 +107,7 @@ class BoardPlay:
 
         return await self._submit(run, change, how, heavy=True)
 
-    async def host(self, run: Run, wish: HostingChange, how: Answering) -> bytes:
+    async def host(self, run: Run, wish: HostingChange, how: AnswerManner) -> bytes:
         def change(latest: Run) -> Change:
             host = latest.host
             if wish.mirror:
@@ -122,7 +122,7 @@ class BoardPlay:
         self,
         run: Run,
         change: Plan,
-        how: Answering,
+        how: AnswerManner,
         *,
         heavy: bool = False,
         asks_for_summary: bool = False,
