@@ -7,8 +7,11 @@ import pytest
 from bench import lines
 from testbed.wood import Wood
 from ttwcore.contracts.chat import Completion, Profile
+from ttwcore.contracts.creature import Offer
+from ttwcore.contracts.happening import Happening, Lately
 from ttwcore.engines import mind
 from ttwcore.minds._taught import narrowed
+from ttwcore.minds._vetting import vet
 from ttwcore.minds.decision import as_reply, as_terse_reply, build
 from ttwcore.scenarios import load_scenario, scenario_from
 from ttwlab import patrons
@@ -93,6 +96,38 @@ async def test_an_authored_line_stands_in_for_a_bad_one_and_is_labelled(
     assert bool(trace.reason) == (outcome == "repaired")
     assert trace.parsed["say"] == line if is_shown else trace.parsed["say"].endswith((".", "?"))
     assert (trace.parsed["say"] == line) == is_shown and trace.parsed["buy"] == "none"
+
+
+@pytest.mark.parametrize(
+    ("line", "is_shown"),
+    [
+        ("Fenn sold a piece of furniture. I am not surprised.", True),
+        ("Oh my tail! Fenn sold a piece of furniture! Should I?", True),
+        ("Pip sold a piece of furniture.", False),
+        ("Nobody says Fenn sold a piece of furniture.", False),
+        ("Fenn sold a piece of furniture. Pip cheated me.", False),
+        ("Fenn cleared 70 on honey.", True),
+        ("Fenn cleared 71 on honey.", False),
+    ],
+)
+async def test_a_clue_or_a_killing_is_news_if_it_is_told_rightly(betrayed, line, is_shown):
+    seen = (
+        Happening(kind="clue", turn=3, who="fenn", text="sold a piece of furniture"),
+        Happening(kind="killing", turn=3, who="fenn", good="honey", amount=70),
+    )
+    view = betrayed.model_copy(update={"lately": Lately(happenings=seen, said="")})
+    trace = await mind.by_model(view, "e", Saying(view, line), 1e12)
+    assert trace.stood_in != is_shown
+
+
+@pytest.mark.parametrize("answer", ["accept", "refuse"])
+def test_one_who_has_an_ally_may_say_no_to_another_pact_if_it_means_no(betrayed, answer):
+    pact = Offer(topic="pact", answers=("accept", "refuse"), partner="pip")
+    quiet = Lately(happenings=(), said="")
+    view = betrayed.model_copy(update={"offers": (pact,), "ally": "mossback", "lately": quiet})
+    decision = build(view, {"pact": answer}, "I will have no pact today.")
+    question = mind.market_prompt().question(view, Profile(prompt="brief"))
+    assert vet(view, decision, question, {}, is_tuned=True).is_shown == (answer == "refuse")
 
 
 async def test_a_tuned_trader_is_told_no_events_so_its_line_is_not_used(betrayed):

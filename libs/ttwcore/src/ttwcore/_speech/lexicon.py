@@ -47,7 +47,7 @@ _WORDS = {
     "sell": r"sell(?:s|ing)?|sold|unload\w*",
     "need": r"need\w*|lack\w*|(?:out|short) of",
     "make": r"mak(?:e|es|ing)(?! (?:\d|a killing|a fortune|sure|it|me|you))|produc\w+",
-    "win": r"wins?|won(?!')|winning|gain(?:s|ed)?|profit\w*|earn(?:s|ed)|clears"
+    "win": r"wins?|won(?!')|winning|gain(?:s|ed)?|profit\w*|earn(?:s|ed)|clear(?:s|ed)"
     r"|ma(?:kes?|de) (?=\d)|ma(?:kes?|de) a (?:killing|fortune)|triumph\w*|cash(?:es|ed) in",
     "lose": r"los(?:es?|t|s|ses|ing)|fail(?:s|ed)|blows? up|blew up",
     "~lose": r"stings?|stung|burn(?:s|ed|t)|ruin(?:s|ed)",

@@ -1,5 +1,6 @@
 """Holds the line of a model's decision against what its creature knows and has chosen."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -48,15 +49,26 @@ def vet(
     happenings = view.lately.happenings
     cast, news = _cast(view), claims.facts_of(happenings)
     allowed = f"{view.news or ''} {kinds.words_of(happenings, view.name)}"
-    if fault := checker.fault(line, cast, [*news, *_of_itself(view, decision)], allowed):
+    rest = _less_its_clues(line, view)
+    if fault := checker.fault(rest, cast, [*news, *_of_itself(view, decision)], allowed):
         return Vetted(False, fault)
     # Its prompt holds its aim, which it could give away in any words.
     if not is_tuned and view.insight and view.insight.aim and checker.confesses(line, cast):
         return Vetted(False, checker.UNKNOWABLE)
     has_news = any(kinds.KINDS[one.kind].weight >= _WORTH_A_WORD for one in happenings)
-    is_dull = has_news and not view.open_offers and not checker.names_news(line, cast, news)
+    tells_news = rest != line or checker.names_news(line, cast, news)
+    is_dull = has_news and not view.open_offers and not tells_news
     is_stale = marks.times(view.lately.said, line) >= marks.MOST_TIMES
     return Vetted(bool(line) and not (is_dull or is_stale))
+
+
+def _less_its_clues(line: str, view: CreatureView) -> str:
+    """A clue is a scenario's free text, which the checker knows only if it is told whole."""
+    seen = (one for one in (view.lately.happenings if view.lately else ()) if one.kind == "clue")
+    for clue in seen:
+        told = re.escape(kinds.sentence(clue, view.name).removesuffix("."))
+        line = re.sub(rf"(?:^|(?<=[.!?] )){told}(?:[.!]|$)", "", line)
+    return line
 
 
 def _cast(view: CreatureView) -> Cast:
@@ -79,10 +91,12 @@ def _of_itself(view: CreatureView, decision: Decision) -> Iterator[Fact]:
         yield Fact("owe", name, numbers=(str(view.debt),))
     if view.hunch:
         yield Fact("rise" if view.hunch.rising else "fall", good=view.hunch.good, foreseen=True)
-    if view.ally:
+    # "No pact for me" is then about the one on offer, and no denial of the one that it has.
+    refuses_a_pact = decision.answers.get("pact") == "refuse"
+    if view.ally and not refuses_a_pact:
         yield from (Fact("ally", name, view.ally), Fact("ally", view.ally, name))
     act, _, other = decision.social.partition(":")
-    if act in _SOCIAL:
+    if act in _SOCIAL and not (refuses_a_pact and act == "court"):
         yield Fact(_SOCIAL[act], name, other or PATRON)
     for offer in view.open_offers:
         yield from _of_an_offer(name, offer, decision.answers[offer.topic])
