@@ -102,7 +102,7 @@ async def test_an_authored_line_stands_in_for_a_bad_one_and_is_labelled(
     ("line", "is_shown"),
     [
         ("Fenn sold a piece of furniture. I am not surprised.", True),
-        ("Oh my tail! Fenn sold a piece of furniture! Should I?", True),
+        ("Well, well. Fenn sold a piece of furniture! What a shock.", True),
         ("Pip sold a piece of furniture.", False),
         ("Nobody says Fenn sold a piece of furniture.", False),
         ("Fenn sold a piece of furniture. Pip cheated me.", False),
