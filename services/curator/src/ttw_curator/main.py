@@ -32,4 +32,4 @@ async def serve(settings: Settings, stop: asyncio.Event, connect: Connect = Bus.
 
 
 def main() -> None:
-    run_service("curator", Settings, serve)
+    run_service("curator", Settings, serve, gives_way=True)

@@ -16,8 +16,6 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 LONG_BYTES, BULKY_BYTES = 100_000, 2_000_000
-SWITCH_S = 0.0002
-"""The loop waits this long for a busy thread each time that it wakes. Python's own is 5 ms."""
 _THREADS: RunVar[CapacityLimiter] = RunVar("threads")
 _LONG_THREAD: RunVar[CapacityLimiter] = RunVar("long thread")
 _PROCESSES: RunVar[CapacityLimiter] = RunVar("processes")
@@ -25,7 +23,6 @@ _PROCESSES: RunVar[CapacityLimiter] = RunVar("processes")
 
 async def aside(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """In a thread. Two work at once, so that one long piece holds up no other."""
-    sys.setswitchinterval(SWITCH_S)
     return await to_thread.run_sync(function, *arguments, limiter=_lanes(_THREADS, 2))
 
 
@@ -33,7 +30,6 @@ async def in_lane(size: int, function: Callable[[*Arguments], T], *arguments: *A
     """Work on `size` bytes, in a thread. Long pieces queue apart, so no step waits behind them."""
     if size < LONG_BYTES:
         return await aside(function, *arguments)
-    sys.setswitchinterval(SWITCH_S)
     return await to_thread.run_sync(function, *arguments, limiter=_lanes(_LONG_THREAD, 1))
 
 

@@ -54,4 +54,4 @@ async def serve(settings: WikiSettings, stop: asyncio.Event) -> None:
 
 
 def main() -> None:
-    run_service("wiki-sync", WikiSettings, serve)
+    run_service("wiki-sync", WikiSettings, serve, gives_way=True)

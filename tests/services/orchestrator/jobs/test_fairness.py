@@ -1,7 +1,9 @@
 """No run can starve another: limits at the door, turns in the queues, and a free event loop."""
 
 import asyncio
+import json
 import threading
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -16,7 +18,7 @@ from ttw_curator.curation import CurationWork
 from ttw_orchestrator.jobs.owed import CURATIONS_AT_ONCE
 from ttw_orchestrator.runs import board as board_play
 from ttw_orchestrator.runs import creation
-from ttw_orchestrator.storage import writer
+from ttw_orchestrator.storage import repository, writer
 from ttw_orchestrator.storage.keys import keys_of
 from ttwcore.board import compiler
 from ttwcore.contracts.board import BoardView
@@ -217,3 +219,21 @@ def test_results_that_arrive_together_share_a_commit_and_none_is_lost(mesh, monk
     wait_for(lambda: states() == ["ready"] * 40, "every curation")
     [version] = mesh.call(mesh.store.fields(keys_of(board.id).head, ["version"]))
     assert int(version) < 40
+
+
+def test_a_large_snapshot_is_stored_packed_and_is_opened_forked_and_restored(monkeypatch):
+    monkeypatch.setattr(repository, "LARGE_BYTES", 100)
+    with MemoryMesh() as mesh:
+        board = workshop(mesh, chain(3))
+        board.work("n0", "u0")
+        [stored] = mesh.call(mesh.store.fields(keys_of(board.id).head, ["snapshot"]))
+        assert json.loads(zlib.decompress(stored))["board"]["hexes"]["n0"]["depth"] == 1
+        with client_of(mesh.api, mesh.operator_token) as client:
+            digest, saved = client.view(board.id).digest, client.back_up_run(board.id)
+            with mesh.without("orchestrator"):
+                pass
+            assert client.view(board.id).digest == digest
+            assert client.view(client.fork(board.id, 0).id).digest == digest
+            client.delete_run(board.id)
+            assert client.restore_run(board.id, saved).digest == digest
+        assert board.work("n1", "u0")["done"]

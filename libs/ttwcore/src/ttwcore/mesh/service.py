@@ -1,10 +1,13 @@
 """The life cycle of a service: settings, telemetry, an event loop, and a drain on SIGTERM."""
 
 import asyncio
+import contextlib
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 from typing import Any, TypeVar
 
 import uvloop
@@ -15,6 +18,9 @@ from ttwcore.mesh.settings import Settings
 
 S = TypeVar("S", bound=Settings)
 YOUNG_OBJECTS = 20_000
+_SWITCH_S = 0.0002
+"""The loop waits this long for a busy thread each time that it wakes. Python's own is 5 ms."""
+_NICENESS = 8
 MISCONFIGURED = 78
 """The exit status of a service whose settings are wrong, so that a restart cannot help."""
 
@@ -26,10 +32,25 @@ def spare_the_collector() -> None:
     gc.set_threshold(YOUNG_OBJECTS, 0, 60)
 
 
+def _give_way() -> None:
+    os.nice(_NICENESS)
+    # Linux may share the cores out by session first, and `ttw up` gives each service its own.
+    if os.getsid(0) == os.getpid():
+        with contextlib.suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(_NICENESS))
+
+
 def run_service(
-    name: str, kind: type[S], serve: Callable[[S, asyncio.Event], Coroutine[Any, Any, None]]
+    name: str,
+    kind: type[S],
+    serve: Callable[[S, asyncio.Event], Coroutine[Any, Any, None]],
+    *,
+    gives_way: bool = False,
 ) -> None:
-    """Runs `serve(settings, stop)`. The first signal sets `stop`; a second ends it at once."""
+    """Runs `serve(settings, stop)`. The first signal sets `stop`; a second ends it at once.
+
+    One that `gives_way` has a lower priority, so that its long work does not slow the turns.
+    """
 
     async def main(settings: S) -> None:
         stop = asyncio.Event()
@@ -46,8 +67,11 @@ def run_service(
 
     try:
         settings = kind.read()
+        if gives_way:
+            _give_way()
         telemetry.start(name, settings.log_level)
         spare_the_collector()
+        sys.setswitchinterval(_SWITCH_S)
         uvloop.run(main(settings))
     except BadInput as error:
         print(f"{name}: {error}", file=sys.stderr)

@@ -70,6 +70,7 @@ class RunLifecycle:
         await self._archive.check_forkable(parent)
         setup = creation.fork_setup(request, parent, self._council)
         async with self._forking:
+            parent = self._runs.newest(parent)
             whole = await self._archive.read(parent, texts=False)
             stored = await in_lane(whole.size, branched, whole, setup, request.turn)
             return await self._install(stored, once, parent)

@@ -8,16 +8,17 @@ import time
 
 import orjson
 
+from ttw_orchestrator.aside import aside
 from ttw_orchestrator.errors import NoSuchRun, Problem
 from ttw_orchestrator.storage import keys
 from ttw_orchestrator.storage.batch import Batch
 from ttw_orchestrator.storage.keys import keys_of
 from ttw_orchestrator.storage.notifier import Notifier
 from ttw_orchestrator.storage.records import Once, Opening, Run
-from ttw_orchestrator.storage.repository import RunRepository, check_repeat
+from ttw_orchestrator.storage.repository import RunRepository, check_repeat, for_the_head
 from ttw_orchestrator.storage.staging import Staging
 from ttw_orchestrator.storage.store import Store
-from ttw_orchestrator.storage.stored import StoredRun
+from ttw_orchestrator.storage.stored import StoredRun, unpacked
 from ttw_orchestrator.storage.texts import RunTexts
 from ttwcore.contracts.api import Created, RunList, RunSummary
 from ttwcore.contracts.base import text_ref
@@ -88,6 +89,8 @@ class Archive:
         )
         if head.get(b"salt") != run.salt.encode():
             raise NoSuchRun
+        if not head[b"snapshot"].startswith(b"{"):
+            head[b"snapshot"] = await aside(unpacked, head[b"snapshot"])
         stored = StoredRun(
             head={name.decode(): value.decode() for name, value in head.items()},
             inputs=await self._first(at.inputs, int(head[b"inputs"])),
@@ -151,10 +154,12 @@ class Archive:
         head = stored.head | identity | {"size": str(stored.size)}
         # Only a new story is sure to be owed no job. The sweeper looks at any other run.
         may_be_owed = bool(stored.inputs) or orjson.loads(head["snapshot"])["wood"] is None
+        snapshot = await for_the_head(head.pop("snapshot").encode())
         try:
             await staging.write()
             while True:
                 batch = self._creating(run_id, head, may_be_owed=may_be_owed)
+                batch.put(at.head, **snapshot)
                 staging.finish(batch, run_id)
                 if parent:
                     await self._descend(batch, parent, run_id)
@@ -165,7 +170,7 @@ class Archive:
                 await staging.check_kept()
         finally:
             await staging.discard()
-        await self._notifier.notify(await self._runs.load(run_id))
+        await self._notifier.notify(await self._runs.load(run_id, parent))
         return True
 
     def _creating(self, run_id: str, head: dict[str, str], *, may_be_owed: bool) -> Batch:

@@ -19,7 +19,7 @@ from ttw_orchestrator.storage.keys import keys_of
 from ttw_orchestrator.storage.records import Change, Once, Opening, Run
 from ttw_orchestrator.storage.staging import cut
 from ttw_orchestrator.storage.store import Fields, Store
-from ttw_orchestrator.storage.stored import pack
+from ttw_orchestrator.storage.stored import pack, unpacked
 from ttw_orchestrator.storage.texts import RunTexts, add_texts
 from ttwcore.contracts.base import BadInput, text_ref
 from ttwcore.contracts.chat import Trace
@@ -51,11 +51,18 @@ def tokens_of(traces: Sequence[Trace]) -> int:
     return sum(trace.prompt_tokens + trace.completion_tokens for trace in traces)
 
 
-def add_head(batch: Batch, run: Run, *, awaits_jobs: bool) -> None:
+async def for_the_head(snapshot: bytes) -> dict[str, bytes | str]:
+    """The store serves nobody else while it takes a snapshot, and a large one packs thirtyfold."""
+    if len(snapshot) <= LARGE_BYTES:
+        return {"snapshot": snapshot}
+    return {"snapshot": await aside(pack, snapshot), "format": str(FORMAT_VERSION)}
+
+
+async def add_head(batch: Batch, run: Run, *, awaits_jobs: bool) -> None:
     batch.put(
         keys_of(run.id).head,
         version=run.version,
-        snapshot=run.state.serialised,
+        **await for_the_head(run.state.serialised),
         turn=run.state.snapshot.turn,
         finished=int(run.state.finished),
         inputs=run.inputs,
@@ -75,8 +82,9 @@ class RunRepository:
         self._cache: LRUCache[str, Run] = LRUCache(CACHED_RUNS)
         self._caching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def load(self, run_id: str) -> Run:
-        run = await self._load_head(run_id)
+    async def load(self, run_id: str, parent: Run | None = None) -> Run:
+        """A new fork may share the state of its `parent`, and need not then parse its own."""
+        run = await self._load_head(run_id, parent)
         if self._lacks_narration(run):
             run = replace(run, narrated=await self._count_narrated(run))
         return run
@@ -110,7 +118,7 @@ class RunRepository:
         batch.expect(at.head, "salt", before.salt)
         batch.expect(at.head, "version", str(before.version))
         batch.expect(at.head, "stamp", before.stamp)
-        add_head(batch, after, awaits_jobs=self.awaits_jobs(after))
+        await add_head(batch, after, awaits_jobs=self.awaits_jobs(after))
         batch.append(at.inputs, [entry.model_dump_json() for entry in change.inputs])
         numbered = enumerate(events, before.events + 1)
         batch.append(at.events, [orjson.dumps({"seq": n, **one.flat()}) for n, one in numbered])
@@ -211,12 +219,12 @@ class RunRepository:
         batch.do("SET", keys.SWEPT, until)
         await self._store.write(batch)
 
-    async def _load_head(self, run_id: str) -> Run:
+    async def _load_head(self, run_id: str, parent: Run | None) -> Run:
         if fresh := await self._cached(run_id):
             return fresh
         # Our own commit, or another reader, may be about to fill the cache.
         async with self._caching.setdefault(run_id, asyncio.Lock()):
-            return await self._cached(run_id) or await self._read_head(run_id)
+            return await self._cached(run_id) or await self._read_head(run_id, parent)
 
     async def _cached(self, run_id: str) -> Run | None:
         """Only if the store has the same version."""
@@ -231,7 +239,7 @@ class RunRepository:
             return None
         return replace(known, tokens=int(tokens or 0), size=int(size or 0))
 
-    async def _read_head(self, run_id: str) -> Run:
+    async def _read_head(self, run_id: str, parent: Run | None) -> Run:
         known, fields = self._cache.get(run_id), await self._store.all_fields(keys_of(run_id).head)
         if not fields:
             self._cache.pop(run_id, None)
@@ -241,8 +249,7 @@ class RunRepository:
             setup = known.state.setup
         else:
             setup = await self._setup(run_id, fields[b"header"])
-        if len(stored := fields[b"snapshot"]) > LARGE_BYTES:
-            parent = self._cache.get(setup.header.forked_from or "")
+        if len(stored := fields[b"snapshot"]) > LARGE_BYTES or not stored.startswith(b"{"):
             state = await aside(_large_state, setup, stored, parent.state if parent else None)
         else:
             state = RunState(setup, Snapshot.model_validate_json(stored))
@@ -281,7 +288,8 @@ def _check_format(stored_as: int) -> None:
         raise Problem(409, f"{newer}; upgrade to open it")
 
 
-def _large_state(setup: Setup, snapshot: bytes, parent: RunState | None) -> RunState:
+def _large_state(setup: Setup, stored: bytes, parent: RunState | None) -> RunState:
+    snapshot = unpacked(stored)
     if parent and parent.serialised == snapshot:
         state = RunState(setup, parent.snapshot, parent.memo.copy())
     else:

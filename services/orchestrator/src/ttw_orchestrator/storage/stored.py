@@ -29,6 +29,11 @@ def pack(data: bytes) -> bytes:
     return zlib.compress(data, 1)
 
 
+def unpacked(snapshot: bytes) -> bytes:
+    """A head's snapshot, which is JSON, and is packed only if it is large."""
+    return snapshot if snapshot.startswith(b"{") else zlib.decompress(snapshot)
+
+
 @dataclass(frozen=True)
 class StoredRun:
     """`keys.py` says what each part holds."""
