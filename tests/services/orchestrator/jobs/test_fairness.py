@@ -236,4 +236,4 @@ def test_a_large_snapshot_is_stored_packed_and_is_opened_forked_and_restored(mon
             assert client.view(client.fork(board.id, 0).id).digest == digest
             client.delete_run(board.id)
             assert client.restore_run(board.id, saved).digest == digest
-        assert board.work("n1", "u0")["done"]
+        assert board.work("n1", "u0", "proceed_with_default")["done"]
