@@ -134,15 +134,19 @@ def _without_blanks(tree: Any, shape: Any) -> Any:
         shape = get_args(shape)[0]
     if isinstance(shape, type) and issubclass(shape, BaseModel):
         shapes = {name: field.annotation for name, field in shape.model_fields.items()}
-    else:
-        entry = get_args(shape)[1] if get_origin(shape) is dict else None
-        shapes = dict.fromkeys(tree, entry) if get_origin(entry) is dict else {}
-        tree = {key: _without_blanks(value, entry) for key, value in tree.items()}
-    return {
-        key: _without_blanks(value, shapes[key]) if key in shapes else value
-        for key, value in tree.items()
-        if value is not None or key not in shapes
-    }
+        return {
+            key: _without_blanks(value, shapes[key]) if key in shapes else value
+            for key, value in tree.items()
+            if value is not None or key not in shapes
+        }
+    # In place, since a mapping of the author's own names may be long.
+    entry = get_args(shape)[1] if get_origin(shape) is dict else None
+    if get_origin(entry) is dict:
+        for blank in [key for key, value in tree.items() if value is None]:
+            del tree[blank]
+    for key, value in tree.items():
+        tree[key] = _without_blanks(value, entry)
+    return tree
 
 
 def _name(given: object) -> str:
