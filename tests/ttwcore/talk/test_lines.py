@@ -130,6 +130,13 @@ def test_one_who_has_an_ally_may_say_no_to_another_pact_if_it_means_no(betrayed,
     assert vet(view, decision, question, {}, is_tuned=True).is_shown == (answer == "refuse")
 
 
+def test_a_tuned_mind_that_is_told_of_nothing_does_not_speak_for_itself(betrayed):
+    view = betrayed.model_copy(update={"offers": (), "lately": Lately(happenings=(), said="")})
+    decision = build(view, {}, "I will hoard berries for you.")
+    question = mind.market_prompt().question(view, Profile(prompt="brief"))
+    assert not vet(view, decision, question, {}, is_tuned=True).is_shown
+
+
 async def test_a_tuned_trader_is_told_no_events_so_its_line_is_not_used(betrayed):
     trace = await mind.by_model(betrayed, "e", Saying(betrayed, "Nice day.", "terse"), 1e12)
     assert (trace.outcome, trace.stood_in) == ("valid", True)

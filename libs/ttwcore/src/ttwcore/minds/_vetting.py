@@ -58,6 +58,8 @@ def vet(
     has_news = any(kinds.KINDS[one.kind].weight >= _WORTH_A_WORD for one in happenings)
     tells_news = rest != line or checker.names_news(line, cast, news)
     is_dull = has_news and not view.open_offers and not tells_news
+    # With nothing in its prompt to speak of, a tuned mind answers an offer that was never made.
+    is_dull |= is_tuned and not (happenings or view.open_offers)
     is_stale = marks.times(view.lately.said, line) >= marks.MOST_TIMES
     return Vetted(bool(line) and not (is_dull or is_stale))
 
