@@ -1,4 +1,6 @@
 import json
+import signal
+from types import SimpleNamespace
 
 import pytest
 
@@ -25,3 +27,23 @@ def test_a_start_fails_with_a_cause_that_waiting_will_not_mend(canned, monkeypat
     canned.body = json.dumps({"detail": Cause.BUS_DISK.value}).encode()
     with pytest.raises(StackFault, match="cannot play: JetStream has too little disk"):
         alarm.is_ready()
+
+
+def test_a_nats_that_stays_silent_is_killed_and_one_that_was_only_slow_is_not(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(outage_alarm, "LOW_DISK_BYTES", 0)
+    signals = []
+    nats = SimpleNamespace(name="nats", process=SimpleNamespace(send_signal=signals.append))
+    alarm = OutageAlarm("", SimpleNamespace(root=tmp_path), SimpleNamespace(children=[nats]))
+    silent = ReadyReport(False, Cause.BUS_SILENT.value)
+
+    def hear(*reports):
+        for report in reports:
+            alarm.news(report)
+            alarm._restart_nats()
+
+    hear(*[silent] * 3, ReadyReport(True), *[silent] * 3)
+    assert signals == []
+    hear(*[silent] * 6)
+    assert signals == [signal.SIGKILL]

@@ -17,6 +17,7 @@ from ttwcore.mesh import subjects
 from ttwcore.mesh._outages import Cause
 from ttwcore.mesh.bus import Bus
 from ttwcore.mesh.consume import answer_jobs
+from ttwcore.mesh.messaging import BUS_ERRORS
 from ttwcore.mesh.settings import Settings
 
 pytestmark = [pytest.mark.stack, pytest.mark.usefixtures("capped")]
@@ -125,3 +126,23 @@ async def test_too_little_disk_is_named_until_there_is_room(nats):
         await until(lambda: not bus.outage)
         await bus.store(QUEUE.subject, job("a"), "a")
         assert await bus.depth(QUEUE) == 1
+
+
+async def test_jobs_that_cannot_be_stored_are_an_outage_though_replies_can(nats):
+    nats.start()
+    async with nats.connect() as bus:
+        await bus.store(QUEUE.subject, job("first"), "first")
+    # After a start, NATS opens a stream's file only when it first writes to it.
+    nats.stop()
+    nats.start()
+    async with nats.connect() as bus:
+        (folder,) = nats.store.glob(f"**/{subjects.JOBS}")
+        shutil.rmtree(folder)
+        with pytest.raises(BUS_ERRORS):
+            await bus.store(QUEUE.subject, job("a"), "a")
+        assert (await bus.examine()).cause is Cause.BUS_FILES
+        nats.stop()
+        nats.start()
+        await until(lambda: bus.is_connected and not bus.outage)
+        assert await bus.examine() is None
+        assert (await bus.js.stream_info(subjects.JOBS)).state.messages == 0

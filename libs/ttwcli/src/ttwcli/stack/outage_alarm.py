@@ -1,6 +1,7 @@
-"""Says in the terminal when the mesh cannot play, and restarts a NATS that has room again."""
+"""Says in the terminal when the mesh cannot play, and restarts a NATS that a restart will mend."""
 
 import shutil
+import signal
 import threading
 import time
 
@@ -13,6 +14,8 @@ from ttwcore.mesh._outages import LOW_DISK_BYTES, Cause
 POLL_S = 5
 START_PATIENCE_S = 5
 RESTART_GAP_S = 60
+HUNG_REPORTS = 4
+"""NATS 2.9 may hang for good when the disk fills. A busy one answers within so many reports."""
 # NATS measures its disk, makes its folder and turns JetStream on only as it starts.
 _RESTART_MENDS = {Cause.BUS_DISK, Cause.BUS_OFF, Cause.BUS_FILES}
 _NEEDS_A_PERSON = {*_RESTART_MENDS, Cause.DISK_FULL, Cause.STORE_REFUSES}
@@ -26,7 +29,7 @@ class OutageAlarm:
         self._blocked_since: float | None = None
         self._last: set[Cause] = set()
         self._said: set[Cause] = set()
-        self._restart_due, self._restart_after = False, 0.0
+        self._restart_due, self._restart_after, self._silences = False, 0.0, 0
 
     def is_ready(self) -> bool:
         """For a start, which fails with the cause where more waiting would not help."""
@@ -55,6 +58,8 @@ class OutageAlarm:
         """Only of what two reports in a row agree on, since a restart passes in a moment."""
         causes, before = report.causes - _SAID_ELSEWHERE, self._last
         self._last, self._restart_due = causes, bool(causes & before & _RESTART_MENDS)
+        self._silences = self._silences + 1 if Cause.BUS_SILENT in causes else 0
+        self._restart_due |= self._silences >= HUNG_REPORTS
         if causes != before or causes == self._said:
             return None
         self._said = causes
@@ -69,6 +74,9 @@ class OutageAlarm:
         if shutil.disk_usage(self._folder.root).free >= LOW_DISK_BYTES:
             for child in self._supervisor.children:
                 if child.name == "nats":
-                    announce("The disk has room, so NATS is restarted.")
-                    self._restart_after = time.monotonic() + RESTART_GAP_S
-                    child.terminate()
+                    is_hung = self._silences >= HUNG_REPORTS
+                    why = "JetStream has hung" if is_hung else "The disk has room"
+                    announce(f"{why}, so NATS is restarted.")
+                    self._restart_after, self._silences = time.monotonic() + RESTART_GAP_S, 0
+                    if child.process:
+                        child.process.send_signal(signal.SIGKILL if is_hung else signal.SIGTERM)

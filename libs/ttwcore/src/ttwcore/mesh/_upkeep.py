@@ -34,7 +34,7 @@ PATIENCE_S = 20
 """How long a start waits for JetStream, before it goes on and reports the outage."""
 # Longer than an election, and than a stall of this process, through which jobs simply wait.
 SILENCE_S = 10
-PROBE = subjects.reply("probe")
+PROBE, _JOB_PROBE = subjects.reply("probe"), "ttw.job.probe"
 # A few bytes may still fit in the last block of a disk on which a job has just failed to.
 LARGE_PROBE = b"{}".ljust(2**15)
 
@@ -109,8 +109,7 @@ class Upkeep:
             try:
                 await self._mend()
                 if write:
-                    await self._js.publish(PROBE, LARGE_PROBE if self._write_failed else b"{}")
-                    self._write_failed = False
+                    await self._try_writing()
             except BUS_ERRORS as error:
                 found = jetstream_outage(error)
             except BadInput as error:
@@ -119,6 +118,14 @@ class Upkeep:
                 return Outage(Cause.BUS_DOWN)
             self._record(found)
             return found
+
+    async def _try_writing(self) -> None:
+        await self._js.publish(PROBE, LARGE_PROBE if self._write_failed else b"{}")
+        if self._write_failed:
+            # The probes keep the file of replies open, so it outlives a folder that is deleted.
+            stored = await self._js.publish(_JOB_PROBE, LARGE_PROBE)
+            self._write_failed = False
+            await self._js.delete_msg(subjects.JOBS, stored.seq)
 
     def _record(self, found: Outage | None) -> None:
         if found and found.cause is Cause.BUS_SILENT:
