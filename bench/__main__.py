@@ -5,7 +5,7 @@ import sys
 
 BENCHMARKS = (
     *("startup", "turn_cost", "endurance", "chaos", "chaos.seeded", "console_memory"),
-    *("scaling", "cluster", "mirror", "mirror_cost", "failover", "bad_days"),
+    *("scaling", "cluster", "mirror", "mirror_cost", "project_mirror", "failover", "bad_days"),
     *("balance", "minds_matter", "exploit_search", "curator", "board_scaling"),
     *("local_council", "tuned_arena", "tuned_council", "serving"),
     *("hearing", "talk_worth", "talk_council", "lines", "narrator", "arena_ranking"),
