@@ -70,7 +70,10 @@ export async function listen() {
     try {
       if (!document.hidden) {
         await sync();
-        for await (const message of await follow(run, state.events.at(-1)?.seq ?? 0, own.signal)) {
+        const messages = await follow(run, state.events.at(-1)?.seq ?? 0, own.signal);
+        // The events were read after the view, and the stream will not repeat any that are newer than it.
+        sync();
+        for await (const message of messages) {
           clearTimeout(silence);
           silence = setTimeout(() => own.abort(), SILENCE_MS);
           if (message.data) sync();
