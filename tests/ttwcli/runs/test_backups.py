@@ -47,7 +47,7 @@ def test_a_backup_under_load_restores_every_run_with_its_token_and_its_keys(tmp_
         playing = [pool.submit(play, player) for player in players]
         try:
             wait_for(lambda: players[0].view()["turn"] > 1, "some turns")
-            fork = players[0].fork(2)
+            (fork := players[0].fork(2)).narration(2)
             saved = ttw("backup", "-o", file, "--data-dir", stack.data_dir)
         finally:
             done.set()
