@@ -63,7 +63,7 @@ def audit_run(run: Acknowledged, model: RememberingModel | None, report: Report)
     export = Export.model_validate_json((yield get("/export")).raise_for_status().content)
     report.runs += 1
     report.acknowledged.update(COUNTED_AS[command[0]] for command in run.commands)
-    report.stand_ins += sum(bool(row.get("step") and _fell_back(row)) for row in export.traces)
+    report.stand_ins += sum(bool(row.get("step") and _unanswered(row)) for row in export.traces)
     faults = [*_log_faults(export, run), *_trace_faults(export, model)]
     if not (run.worked or (yield get("")).raise_for_status().json()["finished"]):
         played = yield Ask("turns", "POST", f"/{run.id}/turns")
@@ -116,9 +116,8 @@ def _trace_faults(export: Export, model: RememberingModel | None) -> Iterator[st
     single = [one for one in rows if one["role"] in ("creature", "narrator") and "step" not in one]
     if len({(row["turn"], row["actor"]) for row in single}) != len(single):
         yield "a decision or a narration was recorded twice"
-    if reasons := [
-        row["reason"] for row in single if row["role"] == "creature" and _fell_back(row)
-    ]:
+    decisions = (row for row in single if row["role"] == "creature")
+    if reasons := [row["reason"] for row in decisions if row["outcome"] == "fallback"]:
         yield f"{len(reasons)} decisions fell back to instinct: {reasons[0]}"
     if model is None:
         return
@@ -128,7 +127,7 @@ def _trace_faults(export: Export, model: RememberingModel | None) -> Iterator[st
         yield "a model's reply was used for a request that it did not answer"
 
 
-def _fell_back(row: dict[str, Any]) -> bool:
+def _unanswered(row: dict[str, Any]) -> bool:
     return row["outcome"] == "fallback" and row["raw"] is None
 
 
