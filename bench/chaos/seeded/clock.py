@@ -19,7 +19,7 @@ TICK_S = 1e-6
 
 
 async def _on_the_loop(function: Callable[..., Any], *args: Any, **_options: Any) -> Any:
-    """In place of a thread or a process, which would finish when it pleased."""
+    """In place of a thread, which would finish when it pleased."""
     await asyncio.sleep(0)
     return function(*args)
 
@@ -54,7 +54,6 @@ def seeded_world(loop: VirtualLoop, seed: int) -> Iterator[None]:
         "os.urandom": entropy.randbytes,
         "random._urandom": entropy.randbytes,
         "anyio.to_thread.run_sync": _on_the_loop,
-        "anyio.to_process.run_sync": _on_the_loop,
     }
 
     def here(fake: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:

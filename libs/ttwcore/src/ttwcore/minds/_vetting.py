@@ -1,13 +1,14 @@
 """Holds the line of a model's decision against what its creature knows and has chosen."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ttwcore._speech import checker, claims, kinds, marks
 from ttwcore._speech.claims import Cast, Fact
 from ttwcore.contracts.chat import Question
 from ttwcore.contracts.creature import CreatureView, Decision, Offer
+from ttwcore.contracts.happening import Happening
 from ttwcore.contracts.names import PATRON
 from ttwcore.minds.instinct import Voices
 
@@ -49,7 +50,7 @@ def vet(
     happenings = view.lately.happenings
     cast, news = _cast(view), claims.facts_of(happenings)
     allowed = f"{view.news or ''} {kinds.words_of(happenings, view.name)}"
-    rest = _less_its_clues(line, view)
+    rest = _less_its_clues(line, happenings, view.name)
     if fault := checker.fault(rest, cast, [*news, *_of_itself(view, decision)], allowed):
         return Vetted(False, fault)
     # Its prompt holds its aim, which it could give away in any words.
@@ -64,11 +65,10 @@ def vet(
     return Vetted(bool(line) and not (is_dull or is_stale))
 
 
-def _less_its_clues(line: str, view: CreatureView) -> str:
+def _less_its_clues(line: str, happenings: Iterable[Happening], speaker: str) -> str:
     """A clue is a scenario's free text, which the checker knows only if it is told whole."""
-    seen = (one for one in (view.lately.happenings if view.lately else ()) if one.kind == "clue")
-    for clue in seen:
-        told = re.escape(kinds.sentence(clue, view.name).removesuffix("."))
+    for clue in (one for one in happenings if one.kind == "clue"):
+        told = re.escape(kinds.sentence(clue, speaker).removesuffix("."))
         line = re.sub(rf"(?:^|(?<=[.!?] )){told}(?:[.!]|$)", "", line)
     return line
 

@@ -18,7 +18,7 @@ from ttw_orchestrator.storage.records import Once, Opening, Run
 from ttw_orchestrator.storage.repository import RunRepository, check_repeat, for_the_head
 from ttw_orchestrator.storage.staging import Staging
 from ttw_orchestrator.storage.store import Store
-from ttw_orchestrator.storage.stored import StoredRun, unpacked
+from ttw_orchestrator.storage.stored import StoredRun, is_packed, unpacked
 from ttw_orchestrator.storage.texts import RunTexts
 from ttwcore.contracts.api import Created, RunList, RunSummary
 from ttwcore.contracts.base import text_ref
@@ -89,7 +89,7 @@ class Archive:
         )
         if head.get(b"salt") != run.salt.encode():
             raise NoSuchRun
-        if not head[b"snapshot"].startswith(b"{"):
+        if is_packed(head[b"snapshot"]):
             head[b"snapshot"] = await aside(unpacked, head[b"snapshot"])
         stored = StoredRun(
             head={name.decode(): value.decode() for name, value in head.items()},

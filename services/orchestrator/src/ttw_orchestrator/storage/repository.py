@@ -19,7 +19,7 @@ from ttw_orchestrator.storage.keys import keys_of
 from ttw_orchestrator.storage.records import Change, Once, Opening, Run
 from ttw_orchestrator.storage.staging import cut
 from ttw_orchestrator.storage.store import Fields, Store
-from ttw_orchestrator.storage.stored import pack, unpacked
+from ttw_orchestrator.storage.stored import is_packed, pack, unpacked
 from ttw_orchestrator.storage.texts import RunTexts, add_texts
 from ttwcore.contracts.base import BadInput, text_ref
 from ttwcore.contracts.chat import Trace
@@ -249,7 +249,7 @@ class RunRepository:
             setup = known.state.setup
         else:
             setup = await self._setup(run_id, fields[b"header"])
-        if len(stored := fields[b"snapshot"]) > LARGE_BYTES or not stored.startswith(b"{"):
+        if len(stored := fields[b"snapshot"]) > LARGE_BYTES or is_packed(stored):
             state = await aside(_large_state, setup, stored, parent.state if parent else None)
         else:
             state = RunState(setup, Snapshot.model_validate_json(stored))

@@ -29,9 +29,13 @@ def pack(data: bytes) -> bytes:
     return zlib.compress(data, 1)
 
 
+def is_packed(snapshot: bytes) -> bool:
+    """A head's snapshot is JSON, and is packed only if it is large."""
+    return not snapshot.startswith(b"{")
+
+
 def unpacked(snapshot: bytes) -> bytes:
-    """A head's snapshot, which is JSON, and is packed only if it is large."""
-    return snapshot if snapshot.startswith(b"{") else zlib.decompress(snapshot)
+    return zlib.decompress(snapshot) if is_packed(snapshot) else snapshot
 
 
 @dataclass(frozen=True)
